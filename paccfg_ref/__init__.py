@@ -1,0 +1,1 @@
+"""A reference implementation of PACCFG, and a prover for unambiguous NTS grammars."""

@@ -1,0 +1,1 @@
+"""The paccfg command: arguments and exit codes."""

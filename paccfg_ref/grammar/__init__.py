@@ -1,0 +1,1 @@
+"""Context-free grammars: their values, analysis, parsing and enumeration."""

@@ -1,0 +1,109 @@
+"""Derivation trees. Subtrees may be shared, so a small value can stand for a huge tree."""
+
+from collections.abc import Iterable, Iterator
+from typing import TypeAlias
+
+import attrs
+
+from paccfg_ref.grammar.graphs import postorder
+from paccfg_ref.grammar.rules import Form, Nonterminal, Rule, Symbol, Word
+
+
+def _children(children: Iterable["Tree"]) -> tuple["Tree", ...]:
+    return tuple(children)
+
+
+@attrs.frozen(eq=False, repr=False)
+class Node:
+    """One use of a rule. `length` counts the leaves below it, and `size` all the nodes."""
+
+    symbol: Nonterminal
+    children: tuple["Tree", ...] = attrs.field(converter=_children)
+    length: int = attrs.field(init=False)
+    size: int = attrs.field(init=False)
+    _hash: int = attrs.field(init=False)
+
+    def __attrs_post_init__(self) -> None:
+        object.__setattr__(self, "length", sum(map(length_of, self.children)))
+        object.__setattr__(self, "size", 1 + sum(map(size_of, self.children)))
+        object.__setattr__(self, "_hash", hash((self.symbol, self.children)))
+
+    @property
+    def rule(self) -> Rule:
+        return Rule(self.symbol, map(root_of, self.children))
+
+    def __hash__(self) -> int:
+        return self._hash
+
+    def __eq__(self, other: object) -> bool:
+        pending: list[tuple[object, object]] = [(self, other)]
+        compared: set[tuple[int, int]] = set()
+        while pending:
+            one, two = pending.pop()
+            if one is two or (id(one), id(two)) in compared:
+                continue
+            if not (isinstance(one, Node) and isinstance(two, Node)):
+                return False
+            if one.symbol is not two.symbol or len(one.children) != len(two.children):
+                return False
+            compared.add((id(one), id(two)))
+            pending += zip(one.children, two.children, strict=True)
+        return True
+
+    def __reduce__(self) -> tuple[type["Node"], tuple[Nonterminal, tuple["Tree", ...]]]:
+        return Node, (self.symbol, self.children)
+
+    def __repr__(self) -> str:
+        return f"<Node {self.symbol.name}: {self.size} nodes>"
+
+
+Tree: TypeAlias = Symbol | Node
+"""A leaf, which may be a non-terminal, or a node."""
+
+
+def root_of(tree: Tree) -> Symbol:
+    return tree.symbol if isinstance(tree, Node) else tree
+
+
+def children_of(tree: Tree) -> tuple[Tree, ...]:
+    return tree.children if isinstance(tree, Node) else ()
+
+
+def length_of(tree: Tree) -> int:
+    return tree.length if isinstance(tree, Node) else 1
+
+
+def size_of(tree: Tree) -> int:
+    return tree.size if isinstance(tree, Node) else 1
+
+
+def nodes_of(tree: Tree) -> Iterator[Node]:
+    """The distinct nodes, children first."""
+    return (node for node in postorder([tree], children_of) if isinstance(node, Node))
+
+
+def frontier(tree: Tree) -> Form:
+    """The leaves, left to right."""
+    leaves: list[Symbol] = []
+    pending = [tree]
+    while pending:
+        top = pending.pop()
+        if not isinstance(top, Node):
+            leaves.append(top)
+        elif top.length:
+            pending += reversed(top.children)
+    return tuple(leaves)
+
+
+def word_of(tree: Tree) -> Word:
+    """The string of a tree whose leaves are all terminals."""
+    return tuple(leaf.name for leaf in frontier(tree))
+
+
+def substitute(tree: Tree, replacements: dict[Tree, Tree]) -> Tree:
+    """The tree with each listed leaf or subtree replaced."""
+    done = dict(replacements)
+    for node in postorder([tree], lambda t: () if t in replacements else children_of(t)):
+        if isinstance(node, Node) and node not in done:
+            done[node] = Node(node.symbol, (done.get(child, child) for child in node.children))
+    return done.get(tree, tree)

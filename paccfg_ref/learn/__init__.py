@@ -1,0 +1,1 @@
+"""PACCFG, its relatives, and the way from its raw hypothesis to a small grammar."""

@@ -1,0 +1,1 @@
+"""Weighted grammars, samples and the distributions that they define."""

@@ -1,0 +1,1 @@
+"""Questions about grammars, answered with a proof, a replayed witness, or unknown."""
