@@ -1,0 +1,139 @@
+"""Expected values over a PCFG's derivations, exactly, and whether they are finite."""
+
+from collections.abc import Mapping
+from fractions import Fraction
+from itertools import count
+
+from paccfg_ref.errors import InputError
+from paccfg_ref.grammar import analysis
+from paccfg_ref.grammar.graphs import strong_components
+from paccfg_ref.grammar.rules import Grammar, Nonterminal, Symbol
+from paccfg_ref.probability.pcfg import PCFG
+
+Matrix = Mapping[Symbol, Mapping[Symbol, Fraction]]
+
+
+class DivergenceError(InputError):
+    """The derivations of a PCFG have no finite expected size."""
+
+
+def mean_children(pcfg: PCFG) -> Matrix:
+    """For each reachable symbol, how many children of each kind one step gives it on average."""
+    reached = analysis.reachable_symbols(pcfg.grammar)
+    matrix: dict[Symbol, dict[Symbol, Fraction]] = {}
+    for symbol, rules in pcfg.grammar.rules_of.items():
+        if symbol in reached:
+            row = matrix[symbol] = {}
+            for rule in rules:
+                for child in rule.rhs:
+                    row[child] = row.get(child, 0) + pcfg.weight[rule]
+    return matrix
+
+
+def solve(matrix: Matrix, constant: Mapping[Symbol, Fraction]) -> dict[Symbol, Fraction]:
+    """The solution of x = constant + matrix·x, for a non-negative matrix, by elimination.
+
+    The series converges exactly when every pivot is positive. Within a strong component, a zero
+    as the last pivot means a spectral radius of exactly 1, and any other failure a larger one.
+    """
+    solution: dict[Symbol, Fraction] = {}
+    for component in strong_components(matrix):
+        rows = {x: {y: m for y, m in matrix[x].items() if y not in solution} for x in component}
+        known = {
+            x: sum((m * solution.get(y, 0) for y, m in matrix[x].items()), Fraction(0))
+            + constant.get(x, 0)
+            for x in component
+        }
+        for index, x in enumerate(component):
+            pivot = 1 - rows[x].pop(x, Fraction(0))
+            if pivot <= 0:
+                raise _divergence(x, critical=pivot == 0 and x is component[-1])
+            rows[x] = {y: m / pivot for y, m in rows[x].items()}
+            known[x] /= pivot
+            for later in component[index + 1 :]:
+                if factor := rows[later].pop(x, None):
+                    known[later] += factor * known[x]
+                    for y, m in rows[x].items():
+                        rows[later][y] = rows[later].get(y, 0) + factor * m
+        for x in reversed(component):
+            solution[x] = known[x] + sum(m * solution[y] for y, m in rows[x].items())
+    return solution
+
+
+def _divergence(symbol: Symbol, critical: bool) -> DivergenceError:
+    cause = (
+        f"the expected length is infinite: on average each {symbol.name} leads to exactly one more"
+        if critical
+        else f"a derivation may never end: on average each {symbol.name} leads to over one more"
+    )
+    return DivergenceError(cause, hint="give the recursive rules less weight")
+
+
+def expected_lengths(pcfg: PCFG) -> dict[Symbol, Fraction]:
+    """The expected length of each reachable symbol's yield."""
+    _require_productive(pcfg.grammar)
+    return solve(mean_children(pcfg), dict.fromkeys(pcfg.grammar.terminals, Fraction(1)))
+
+
+def require_finite(pcfg: PCFG) -> None:
+    """Refuse a PCFG whose derivations may not end, or whose expected length is infinite."""
+    _require_productive(pcfg.grammar)
+    matrix = mean_children(pcfg)
+    if not _visibly_shrinks(matrix):
+        solve(matrix, {})
+
+
+def _visibly_shrinks(matrix: Matrix) -> bool:
+    """Guess in floats an x with matrix·x < x, and check it exactly: this spares the elimination."""
+    for component in strong_components(matrix):
+        guess = dict.fromkeys(component, 1.0)
+        rows = {x: [(y, m) for y, m in matrix[x].items() if y in guess] for x in component}
+        rounded = {x: [(y, float(m)) for y, m in row] for x, row in rows.items()}
+        for _ in range(50 if len(component) > 1 else 0):
+            for x in reversed(component):
+                guess[x] = min(1e100, 1 + sum(m * guess[y] for y, m in rounded[x]))
+        if any(sum(m * Fraction(guess[y]) for y, m in rows[x]) >= guess[x] for x in component):
+            return False
+    return True
+
+
+def _require_productive(grammar: Grammar) -> None:
+    if not grammar.start:
+        raise DivergenceError("the language is empty: there is no start symbol")
+    productive, reached = analysis.shortest_trees(grammar), analysis.reachable_symbols(grammar)
+    for symbol in grammar.nonterminals:
+        if symbol in reached and symbol not in productive:
+            raise DivergenceError(f"a derivation may never end: {symbol.name} yields no string")
+
+
+def default_weights(grammar: Grammar) -> PCFG:
+    """Equal weights, with those of recursive rules halved until the expected length is finite.
+
+    The rule that gives a non-terminal its shortest yield is never halved, so this ends.
+    """
+    _require_productive(grammar)
+    shortest = {
+        tree.rule
+        for tree in analysis.shortest_trees(grammar).values()
+        if not isinstance(tree, Symbol)
+    }
+    components = strong_components(analysis.child_graph(grammar))
+    home = {symbol: index for index, members in enumerate(components) for symbol in members}
+    damped = {
+        rule: rule not in shortest and any(home[child] == home[rule.lhs] for child in rule.rhs)
+        for rule in grammar.rules
+    }
+    start: dict[Nonterminal, int] = dict.fromkeys(grammar.start, 1)
+    candidates = (
+        PCFG.normalised({r: Fraction(1, 2**n if damped[r] else 1) for r in damped}, start)
+        for n in count()
+    )
+    return next(filter(_is_finite, candidates))
+
+
+def _is_finite(pcfg: PCFG) -> bool:
+    try:
+        require_finite(pcfg)
+    except DivergenceError:
+        return False
+    return True

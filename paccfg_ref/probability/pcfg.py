@@ -1,0 +1,67 @@
+"""Probabilistic grammars (Clark 2006, section 2.4), with exact weights."""
+
+from collections.abc import Iterable, Mapping
+from fractions import Fraction
+from functools import cached_property
+
+import attrs
+
+from paccfg_ref.errors import InputError
+from paccfg_ref.grammar.rules import Grammar, Nonterminal, Rule
+
+
+def _fractions(weights: Iterable[Fraction | int | str]) -> tuple[Fraction, ...]:
+    return tuple(Fraction(weight) for weight in weights)
+
+
+@attrs.frozen(eq=False)
+class PCFG:
+    """A grammar with a weight for each rule (π) and each start symbol (ι), in their order."""
+
+    grammar: Grammar
+    rule_weights: tuple[Fraction, ...] = attrs.field(converter=_fractions)
+    start_weights: tuple[Fraction, ...] = attrs.field(converter=_fractions, default=(1,))
+
+    def __attrs_post_init__(self) -> None:
+        wanted = len(self.grammar.rules), len(self.grammar.start)
+        if wanted != (given := (len(self.rule_weights), len(self.start_weights))):
+            raise InputError(f"wanted {wanted} weights of rules and start symbols, given {given}")
+        groups = {"the start symbols": list(self.start_weights)}
+        for symbol, rules in self.grammar.rules_of.items():
+            if rules:
+                groups[f"the rules of {symbol.name}"] = [self.weight[rule] for rule in rules]
+        for name, weights in groups.items():
+            if weights and (min(weights) <= 0 or sum(weights) != 1):
+                shown = ", ".join(map(str, weights))
+                raise InputError(f"the weights of {name} must be positive and sum to 1: {shown}")
+
+    @classmethod
+    def normalised(
+        cls, rules: Mapping[Rule, Fraction | int], start: Mapping[Nonterminal, Fraction | int]
+    ) -> "PCFG":
+        """The PCFG whose weights are proportional to the given ones."""
+        totals: dict[Nonterminal, Fraction | int] = {}
+        for rule, weight in rules.items():
+            totals[rule.lhs] = totals.get(rule.lhs, 0) + weight
+        start_total = sum(start.values())
+        return cls(
+            Grammar(start, rules),
+            (Fraction(weight, totals[rule.lhs]) for rule, weight in rules.items()),
+            (Fraction(weight, start_total) for weight in start.values()),
+        )
+
+    @cached_property
+    def weight(self) -> Mapping[Rule, Fraction]:
+        return dict(zip(self.grammar.rules, self.rule_weights, strict=True))
+
+    @cached_property
+    def start_weight(self) -> Mapping[Nonterminal, Fraction]:
+        return dict(zip(self.grammar.start, self.start_weights, strict=True))
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, PCFG):
+            return NotImplemented
+        return (self.weight, self.start_weight) == (other.weight, other.start_weight)
+
+    def __hash__(self) -> int:
+        return hash(self.grammar)

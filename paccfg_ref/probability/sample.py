@@ -1,0 +1,34 @@
+"""A sample: a multiset of strings."""
+
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
+
+import attrs
+
+from paccfg_ref.errors import InputError
+from paccfg_ref.grammar.rules import Word
+
+
+def _copy(counts: Mapping[Word, int]) -> Mapping[Word, int]:
+    return dict(counts)
+
+
+@attrs.frozen
+class Sample:
+    """How often each distinct string was drawn. No result depends on the order of `counts`."""
+
+    counts: Mapping[Word, int] = attrs.field(converter=_copy, eq=lambda c: frozenset(c.items()))
+
+    def __attrs_post_init__(self) -> None:
+        if (least := min(self.counts.values(), default=1)) < 1:
+            raise InputError(f"a string's count must be at least 1, not {least}")
+
+    @classmethod
+    def of(cls, strings: Iterable[Sequence[str]]) -> "Sample":
+        """Count the strings. Each is a sequence of tokens, so `"ab"` is the tokens a and b."""
+        return cls(Counter(map(tuple, strings)))
+
+    @property
+    def size(self) -> int:
+        """The number of strings, repeats included."""
+        return sum(self.counts.values())
