@@ -1,0 +1,39 @@
+"""PACCFG's parameters, and the thresholds that follow from them."""
+
+from fractions import Fraction
+from typing import Literal, TypeAlias, get_args
+
+import attrs
+
+from paccfg_ref.errors import InputError
+
+Variant: TypeAlias = Literal["clark", "slides"]
+"""`clark` is the paper's Algorithm 1; `slides` is Luque's 2009 reading of the paper's prose."""
+
+
+def exact(number: Fraction | int | float | str) -> Fraction:
+    """The number as it is written: 0.1 is one tenth, even as a float."""
+    return Fraction(str(number) if isinstance(number, float) else number)
+
+
+@attrs.frozen
+class Parameters:
+    m0: int
+    nu: Fraction = attrs.field(converter=exact)
+    mu2: Fraction = attrs.field(converter=exact)
+    variant: Variant = "clark"
+
+    def __attrs_post_init__(self) -> None:
+        if not isinstance(self.m0, int) or self.m0 < 1:
+            raise InputError(f"m0 must be a whole number, at least 1, not {self.m0}")
+        if self.nu <= 0:
+            raise InputError(f"nu must be above 0, not {self.nu}")
+        if not 0 < self.mu2 <= 1:
+            raise InputError(f"mu2 must be above 0 and at most 1, not {self.mu2}")
+        if self.variant not in get_args(Variant):
+            raise InputError(f"the variant must be clark or slides, not {self.variant!r}")
+
+    @property
+    def mu3(self) -> Fraction:
+        """Equation 6."""
+        return self.nu * self.mu2 / 16
