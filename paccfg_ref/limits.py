@@ -48,3 +48,4 @@ PARSE_STEPS = Limit("PACCFG_MAX_PARSE_STEPS", 10_000_000, "steps to parse one st
 RULE_VARIANTS = Limit(
     "PACCFG_MAX_RULE_VARIANTS", 1_000, "ways to leave nullable symbols out of one rule"
 )
+LINE_LENGTH = Limit("PACCFG_MAX_LINE_LENGTH", 20_000_000, "characters in one line of a sample")

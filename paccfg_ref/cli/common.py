@@ -1,0 +1,92 @@
+"""What the commands share: options, exact numbers, reading a grammar, notes and progress."""
+
+import re
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from fractions import Fraction
+from typing import TypeVar
+
+import click
+
+from paccfg_ref.errors import InputError
+from paccfg_ref.formats.loading import GrammarFile, load_grammar
+from paccfg_ref.formats.messages import error_text
+from paccfg_ref.formats.spelling import Tokens, exact_number, visible
+from paccfg_ref.formats.writing import grammar_text
+from paccfg_ref.probability.expectation import default_weights
+from paccfg_ref.probability.pcfg import PCFG
+
+F = TypeVar("F", bound=Callable[..., object])
+
+_MOST_NOTES = 10
+
+
+def token_options(command: F) -> F:
+    """Add `--chars` and `--words`, which reach the command as `tokens`."""
+    words = click.option("--words", "tokens", flag_value="words", help="Each word is a symbol.")
+    chars = click.option("--chars", "tokens", flag_value="chars", help="Each character is one.")
+    return words(chars(command))
+
+
+def _number(text: object) -> Fraction:
+    try:
+        return exact_number(str(text))
+    except InputError as error:
+        raise click.BadParameter(str(error)) from None
+
+
+def _count(text: object) -> int:
+    value = _number(re.sub(r"^10\^", "1e", str(text)))
+    if value < 0 or value.denominator != 1:
+        raise click.BadParameter(f"wanted a whole number such as 1000, 1e6 or 10^18, given {text}")
+    return int(value)
+
+
+NUMBER, COUNT = click.types.FuncParamType(_number), click.types.FuncParamType(_count)
+NUMBER.name, COUNT.name = "number", "count"
+
+
+def note(text: str) -> None:
+    print("\n".join(map(visible, f"note: {text}".split("\n"))), file=sys.stderr)
+
+
+def report_error(error: InputError) -> None:
+    print(error_text(error), file=sys.stderr)
+
+
+def read_grammar(source: str, tokens: Tokens) -> GrammarFile:
+    """Load a grammar, and print its notes. Its caveat is for the caller to print."""
+    file = load_grammar(source, tokens)
+    for text in file.notes[:_MOST_NOTES]:
+        note(text)
+    if rest := file.notes[_MOST_NOTES:]:
+        note(f"{file.name}: {len(rest):,} more notes are not shown")
+    return file
+
+
+def read_pcfg(source: str, tokens: Tokens) -> PCFG:
+    """Load a grammar with its weights, or else with the default ones, which are then shown."""
+    file = read_grammar(source, tokens)
+    if file.caveat:
+        note(file.caveat)
+    if file.pcfg:
+        return file.pcfg
+    pcfg = default_weights(file.grammar)
+    note(f"{file.name} has no weights, so these are used:\n{grammar_text(pcfg).rstrip()}")
+    return pcfg
+
+
+@contextmanager
+def progress(description: str, total: int | None = None) -> Iterator[Callable[[], None]]:
+    """Show a passing bar if stderr is a terminal. Call the value for each step that is done."""
+    if not sys.stderr.isatty():
+        yield lambda: None
+        return
+    from rich.console import Console
+    from rich.markup import escape
+    from rich.progress import Progress
+
+    with Progress(console=Console(stderr=True), transient=True, redirect_stdout=False) as bar:
+        task = bar.add_task(escape(visible(description)), total=total)
+        yield lambda: bar.advance(task)

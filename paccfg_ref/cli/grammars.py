@@ -1,0 +1,38 @@
+"""The commands that print grammars."""
+
+import click
+
+from paccfg_ref.cli.common import note, read_grammar, token_options
+from paccfg_ref.formats.bundled import example_names, example_text
+from paccfg_ref.formats.json_form import grammar_to_json, json_line
+from paccfg_ref.formats.spelling import Tokens
+from paccfg_ref.formats.writing import grammar_text
+
+
+@click.command()
+@click.argument("grammar")
+@click.option("--to", type=click.Choice(["text", "json"]), default="text", show_default=True)
+@token_options
+def convert(grammar: str, to: str, tokens: Tokens) -> int:
+    """Print a grammar in another format."""
+    file = read_grammar(grammar, tokens)
+    source = file.pcfg or file.grammar
+    if file.caveat:
+        note(file.caveat)
+    if to == "json":
+        print(json_line(grammar_to_json(source)))
+    else:
+        print(grammar_text(source), end="")
+    return 0
+
+
+@click.command()
+@click.argument("name", required=False)
+def examples(name: str | None) -> int:
+    """List the bundled grammars, or print one."""
+    if name:
+        print(example_text("@" + name.removeprefix("@")), end="")
+        return 0
+    for example in example_names():
+        print(f"{example:<17}", example_text(example).splitlines()[0].removeprefix("# "))
+    return 0

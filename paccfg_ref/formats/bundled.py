@@ -1,0 +1,21 @@
+"""The example grammars that come with the package."""
+
+from pathlib import Path
+
+from paccfg_ref.errors import InputError
+from paccfg_ref.formats.assembly import nearest
+
+_FOLDER = Path(__file__).with_name("examples")
+
+
+def example_names() -> list[str]:
+    """The names, each with its `@`, in alphabetical order."""
+    return sorted(f"@{path.stem}" for path in _FOLDER.glob("*.cfg"))
+
+
+def example_text(name: str) -> str:
+    """The example's file. Its first line is a comment that says what it shows."""
+    if name not in (names := example_names()):
+        hint = f"{nearest(name, names)}`paccfg examples` lists them; a file is written ./{name}"
+        raise InputError(f"there is no example {name}", hint=hint)
+    return (_FOLDER / f"{name[1:]}.cfg").read_text(encoding="utf-8")

@@ -1,0 +1,123 @@
+"""Grammars, symbols and trees as JSON, and the lines that `--json` prints."""
+
+import json
+from collections.abc import Mapping
+from fractions import Fraction
+from typing import TypeVar
+
+from paccfg_ref.errors import InputError, Place
+from paccfg_ref.formats.assembly import Entry, GrammarFile, assemble
+from paccfg_ref.formats.spelling import exact_number
+from paccfg_ref.formats.writing import split_weights
+from paccfg_ref.grammar.rules import Grammar, Nonterminal, Rule, Symbol, Terminal
+from paccfg_ref.grammar.trees import Node, Tree, nodes_of
+from paccfg_ref.probability.pcfg import PCFG
+
+T = TypeVar("T")
+
+
+def symbol_to_json(symbol: Symbol) -> dict[str, object]:
+    return {"t" if isinstance(symbol, Terminal) else "n": symbol.name}
+
+
+def tree_to_json(tree: Tree) -> dict[str, object]:
+    """Shared subtrees stay shared, but `json_line` writes each out: look at `size` first."""
+    done: dict[Tree, dict[str, object]] = {}
+
+    def value(part: Tree) -> dict[str, object]:
+        return done[part] if isinstance(part, Node) else symbol_to_json(part)
+
+    for node in nodes_of(tree):
+        done[node] = {"n": node.symbol.name, "children": [*map(value, node.children)]}
+    return value(tree)
+
+
+def grammar_to_json(source: Grammar | PCFG) -> dict[str, object]:
+    grammar, pcfg = split_weights(source)
+    rules = [
+        {"lhs": rule.lhs.name, "rhs": [*map(symbol_to_json, rule.rhs)]}
+        | ({"weight": str(pcfg.weight[rule])} if pcfg else {})
+        for rule in grammar.rules
+    ]
+    weights = {"start_weights": [*map(str, pcfg.start_weights)]} if pcfg else {}
+    return {"start": [symbol.name for symbol in grammar.start], "rules": rules, **weights}
+
+
+def json_line(mapping: Mapping[str, object]) -> str:
+    """One object of any depth, with the version first and no newline. A Fraction is a string."""
+    pieces: list[str] = []
+    pending: list[tuple[str, object]] = [("", {"version": 1, **mapping})]
+    while pending:
+        lead, value = pending.pop()
+        if isinstance(value, Mapping):
+            brackets, members = "{}", [(f"{json.dumps(str(k))}: ", v) for k, v in value.items()]
+        elif isinstance(value, list | tuple):
+            brackets, members = "[]", [("", member) for member in value]
+        else:
+            plain = str(value) if isinstance(value, Fraction) else value
+            pieces.append(lead if value is ... else lead + json.dumps(plain))
+            continue
+        pieces.append(lead + brackets[0])
+        members[1:] = [(f", {key}", member) for key, member in members[1:]]
+        pending += [(brackets[1], ...), *reversed(members)]
+    return "".join(pieces)
+
+
+def grammar_from_json(value: object) -> Grammar:
+    """The grammar that a decoded GRAMMAR object describes. Weights are checked, and left out."""
+    return _grammar_file("the grammar", value).grammar
+
+
+def read_json(name: str, text: str) -> GrammarFile:
+    """A GRAMMAR object, or an object with one under "grammar", as `learn --json` prints."""
+    try:
+        value = json.loads(text, parse_float=exact_number, parse_int=exact_number)
+        if isinstance(value, dict) and "rules" not in value:
+            value = value.get("grammar", value)
+        return _grammar_file(name, value)
+    except json.JSONDecodeError as error:
+        place = Place(name, error.lineno, error.colno, text.split("\n")[error.lineno - 1])
+        raise InputError(f"not JSON: {error.msg}", place) from None
+    except RecursionError:
+        raise InputError(f"{name} is nested too deeply to be a grammar") from None
+    except InputError as error:
+        raise type(error)(f"{name}: {error.message}", hint=error.hint) from None
+
+
+def _grammar_file(name: str, value: object) -> GrammarFile:
+    fields = _expect(value, dict, "a grammar")
+    rules = []
+    for index, item in enumerate(_expect(fields.get("rules"), list, '"rules"')):
+        rule = _expect(item, dict, path := f"rules[{index}]")
+        lhs = Nonterminal(_expect(rule.get("lhs"), str, f"{path}.lhs"))
+        rhs = [_symbol(s, f"{path}.rhs") for s in _expect(rule.get("rhs"), list, f"{path}.rhs")]
+        rules.append(Entry(Rule(lhs, rhs), _weight(rule.get("weight"))))
+    roots = _expect(fields.get("start"), list, '"start"')
+    weights = _expect(fields.get("start_weights", [None] * len(roots)), list, '"start_weights"')
+    if len(weights) != len(roots):
+        raise InputError(f"{len(roots)} start symbols, but {len(weights)} start weights")
+    start = [
+        Entry(Nonterminal(_expect(root, str, "a start symbol")), _weight(weight))
+        for root, weight in zip(roots, weights, strict=True)
+    ]
+    return assemble(name, start, rules)
+
+
+def _expect(value: object, kind: type[T], what: str) -> T:
+    if isinstance(value, kind):
+        return value
+    wanted = {"dict": "an object", "list": "a list", "str": "a string"}[kind.__name__]
+    raise InputError(f"{what} is missing" if value is None else f"{what} must be {wanted}")
+
+
+def _symbol(value: object, path: str) -> Symbol:
+    match value:
+        case {"t": str(name), **rest} if not rest:
+            return Terminal(name)
+        case {"n": str(name), **rest} if not rest:
+            return Nonterminal(name)
+    raise InputError(f'each symbol of {path} must be {{"t": NAME}} or {{"n": NAME}}')
+
+
+def _weight(value: object) -> Fraction | None:
+    return value if value is None or isinstance(value, Fraction) else exact_number(str(value))
