@@ -1,12 +1,18 @@
 """Hypothesis strategies for grammars, samples and parameters."""
 
+from contextlib import suppress
 from fractions import Fraction
+from itertools import chain, count
 
 from hypothesis import strategies as st
 
-from paccfg_ref.grammar.analysis import useful_part
+from paccfg_ref.errors import InputError
+from paccfg_ref.grammar.analysis import shortest_trees, useful_part
 from paccfg_ref.grammar.rules import Grammar, Nonterminal, Rule, Symbol, Terminal
+from paccfg_ref.grammar.trees import Node, length_of
 from paccfg_ref.learn.parameters import Parameters, Variant
+from paccfg_ref.probability.expectation import DivergenceError, expected_lengths
+from paccfg_ref.probability.pcfg import PCFG
 from paccfg_ref.probability.sample import Sample
 
 
@@ -33,6 +39,75 @@ def grammars(
     rules += draw(st.lists(rule, max_size=max(0, max_rules - len(rules))))
     grammar = Grammar([names[0], *draw(st.lists(st.sampled_from(names), max_size=1))], rules)
     return useful_part(grammar) if trim else grammar
+
+
+@st.composite
+def unts_grammars(draw: st.DrawFn, max_nonterminals: int = 3, max_alternatives: int = 3) -> Grammar:
+    """UNTS by construction, so that they can test a checker. Most are recursive.
+
+    Each rule has an anchor that no other rule has. No symbol to its right is left-recursive, and
+    none to its left is right-recursive. So wherever a form holds a right-hand side, the symbols
+    around the anchor are that rule's own children, and there is no stray. An anchor is a terminal,
+    a further non-terminal for a few terminals, or the brackets of `a X b | a b`.
+    """
+    names = [Nonterminal(f"N{i}") for i in range(draw(st.integers(1, max_nonterminals)))]
+    closed = [name for name in names[1:] if draw(st.booleans())]  # these never end in a name
+    shared: list[Symbol] = [Terminal("x"), Terminal("y")]
+    fresh = map(Terminal, chain("abcdefghijklmnopqrstuvw", (f"t{n}" for n in count())))
+    rules: list[Rule] = []
+
+    def some(symbols: list[Symbol], most: int) -> list[Symbol]:
+        size = draw(st.sampled_from([0, *range(most + 1)]))
+        return [draw(st.sampled_from(symbols)) for _ in range(size)]
+
+    def add(index: int, core: list[Symbol], usable: list[Nonterminal]) -> None:
+        lhs, anchor = names[index], next(fresh)
+        before = some([*(n for n in names[index + 1 :] if n in closed), *shared], 1)
+        after = draw(st.permutations(core + some([*usable, *usable, *shared], 2 - len(core))))
+        if lhs in closed and after and after[-1] in names:
+            after.append(draw(st.sampled_from(shared)))
+        kind = draw(st.sampled_from(["terminal", "terminal", "brackets", "word class"]))
+        if kind == "brackets" and after:
+            closer = next(fresh)
+            rules.extend([Rule(lhs, [anchor, *after, closer]), Rule(lhs, [anchor, closer])])
+        elif kind == "word class" and (before or after):
+            word = Nonterminal(anchor.name.upper() + "s")
+            rules.append(Rule(lhs, [*before, word, *after]))
+            rules.extend(Rule(word, [token]) for token in [anchor, next(fresh)])
+        else:
+            rules.append(Rule(lhs, [*before, anchor, *after]))
+
+    for index in range(len(names)):
+        add(index, [*names[index + 1 : index + 2]], names[index + 1 :])
+        for _ in range(draw(st.integers(0, max_alternatives - 1))):
+            add(index, [draw(st.sampled_from(names))], names)
+    if max_alternatives > len(Grammar([], rules).rules_of[names[0]]) and draw(st.integers(0, 7)):
+        add(0, [names[0]], names)
+    grammar = Grammar([names[0], *(n for n in names[1:] if draw(st.integers(0, 3)) == 3)], rules)
+    return grammar.mirrored() if draw(st.booleans()) else grammar
+
+
+@st.composite
+def pcfgs(draw: st.DrawFn, shapes: st.SearchStrategy[Grammar] | None = None) -> PCFG:
+    """Weights for the trim grammars of `shapes`, or for UNTS ones, with a finite expected length.
+
+    The rules of the shortest yields gain weight until no symbol's yield is, on average, more than
+    ten tokens longer than its shortest.
+    """
+    grammar = draw(unts_grammars() if shapes is None else shapes)
+    weights = {rule: draw(st.integers(1, 4)) for rule in grammar.rules}
+    start = {symbol: draw(st.integers(1, 4)) for symbol in grammar.start}
+    shortest = shortest_trees(grammar)
+    if useful_part(grammar) != grammar or not start:
+        raise InputError("pcfgs() needs trim grammars whose language is not empty")
+    while True:
+        pcfg = PCFG.normalised(weights, start)
+        with suppress(DivergenceError):
+            if all(n <= length_of(shortest[x]) + 10 for x, n in expected_lengths(pcfg).items()):
+                return pcfg
+        for tree in shortest.values():
+            if isinstance(tree, Node):
+                weights[tree.rule] *= 2
 
 
 def samples(
