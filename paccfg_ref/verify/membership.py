@@ -1,0 +1,56 @@
+"""Membership: by reduction, in linear time, where the grammar allows it, and else by parsing."""
+
+from collections.abc import Callable, Iterable
+
+from paccfg_ref.grammar.analysis import nullable_symbols, useful_part
+from paccfg_ref.grammar.parsing import Parser
+from paccfg_ref.grammar.rules import Form, Grammar, Symbol
+from paccfg_ref.grammar.trees import Tree, nodes_of
+from paccfg_ref.verify.nts import Certificate, decide_nts
+from paccfg_ref.verify.reduction import Reducer
+from paccfg_ref.verify.witnesses import written
+
+
+class NtsLanguage:
+    """The language of an NTS grammar: the strings whose normal form is one of `accepted`."""
+
+    def __init__(self, grammar: Grammar, certificate: Certificate) -> None:
+        simple = certificate.simplified.grammar
+        self.normal_form = Reducer(simple).normal_form
+        self.accepted: set[Form] = {(symbol,) for symbol in simple.start}
+        if nullable_symbols(grammar).intersection(grammar.start):
+            self.accepted.add(())
+        self._terminals = {terminal.name: terminal for terminal in simple.terminals}
+
+    @classmethod
+    def of(cls, grammar: Grammar) -> "NtsLanguage | None":
+        useful = useful_part(grammar)
+        decision = decide_nts(useful)
+        return cls(useful, decision) if isinstance(decision, Certificate) else None
+
+    def accepts(self, word: Iterable[str]) -> bool:
+        try:
+            return self.normal_form(map(self._terminals.__getitem__, word)) in self.accepted
+        except KeyError:  # a token outside the alphabet
+            return False
+
+
+def recognizer(grammar: Grammar) -> Callable[[Iterable[str]], bool]:
+    """A test of membership in the grammar's language, for use on many strings."""
+    return (NtsLanguage.of(grammar) or Parser(grammar)).accepts
+
+
+def excludes(grammar: Grammar, tree: Tree) -> bool:
+    """Whether the string of another grammar's tree is shown to lie outside this language.
+
+    The parser judges a string that can be written. A longer one is reduced subtree by subtree.
+    """
+    if (word := written(tree)) is not None:
+        return not Parser(grammar).accepts(word)
+    if (language := NtsLanguage.of(grammar)) is None:
+        return False
+    forms: dict[Tree, Form] = {}
+    for node in nodes_of(tree):
+        parts = [(c,) if isinstance(c, Symbol) else forms[c] for c in node.children]
+        forms[node] = language.normal_form(symbol for part in parts for symbol in part)
+    return forms[tree] not in language.accepted

@@ -1,0 +1,132 @@
+"""Deciding NTS (Clark 2006, Definition 1) for any trim grammar.
+
+A simplified grammar is NTS exactly when every form with a stray can be reduced to nothing
+irreducible but the non-terminal that derives it. docs/theory.md gives the argument.
+"""
+
+from collections.abc import Callable, Iterator, Mapping
+from functools import cache
+from itertools import groupby, islice, pairwise
+from typing import TypeAlias
+
+import attrs
+
+from paccfg_ref.errors import ReplayError
+from paccfg_ref.grammar.graphs import path_to, reachable
+from paccfg_ref.grammar.parsing import Parser
+from paccfg_ref.grammar.rules import Grammar, Nonterminal, Rule, Symbol, distinct
+from paccfg_ref.grammar.trees import Node, Tree, length_of, root_of
+from paccfg_ref.verify.automaton import Automaton, Edge, Host, State
+from paccfg_ref.verify.reduction import Reducer, Trie
+from paccfg_ref.verify.simplification import Simplified, simplify
+from paccfg_ref.verify.strays import find_strays
+from paccfg_ref.verify.witnesses import MissingForm
+
+Window: TypeAlias = tuple[Symbol | None, ...]
+"""The last few symbols of a word. None stands before its first symbol."""
+
+
+@attrs.frozen
+class Invariant:
+    """A saturated automaton, and where each irreducible word can lead from each entry."""
+
+    hosts: tuple[Host, ...]
+    edges: tuple[Edge, ...]
+    irreducible: tuple[tuple[State, State, Window], ...]
+
+
+@attrs.frozen
+class Certificate:
+    """The proof of NTS: an invariant for each simplified rule that has a stray."""
+
+    simplified: Simplified
+    invariants: Mapping[Rule, Invariant]
+
+
+def decide_nts(grammar: Grammar) -> Certificate | MissingForm:
+    simplified = simplify(grammar)
+    if isinstance(simplified, MissingForm):
+        return simplified
+    simple = simplified.grammar
+    if next(find_strays(simple), None) is None:
+        return Certificate(simplified, {})
+    outcome = _try_short_forms(simple) or _try_all_forms(simple)
+    return outcome if isinstance(outcome, MissingForm) else Certificate(simplified, outcome)
+
+
+def _try_short_forms(grammar: Grammar) -> MissingForm | None:
+    """One form for each stray settles most grammars that are not NTS, with a small witness."""
+    reducer = Reducer(grammar)
+
+    def failures() -> Iterator[tuple[Nonterminal, list[Tree]]]:
+        for stray in find_strays(grammar):
+            left, right = stray.context()
+            forest = reducer.forest([*left, Node(stray.rule.lhs, stray.rule.rhs), *right])
+            if [root_of(tree) for tree in forest] != [stray.host.lhs]:
+                yield stray.host.lhs, forest
+
+    few = sorted(islice(failures(), 50), key=lambda failure: sum(map(length_of, failure[1])))
+    return _bad_reduction(grammar, *few[0]) if few else None
+
+
+def _try_all_forms(grammar: Grammar) -> dict[Rule, Invariant] | MissingForm:
+    reductions = Trie((rule.lhs, rule.rhs) for rule in grammar.rules)
+    slide = _window_slider(grammar)
+    invariants = {}
+    for rule, strays in groupby(find_strays(grammar), key=lambda stray: stray.rule):
+        automaton = Automaton(rule, list(strays), reductions)
+        irreducible: list[tuple[State, State, Window]] = []
+        for entry in distinct(host.entry for host in automaton.hosts):
+            reached = _irreducible_paths(automaton, entry, slide)
+            irreducible += ((entry, state, window) for state, window in reached)
+            for root, _, last in (host for host in automaton.hosts if host.entry == entry):
+                for state, window in reached:
+                    if state == last and window != (None, root):
+                        path = pairwise(path_to((state, window), reached))
+                        forest = [automaton.edges[p][w[-1]][q] for (p, _), (q, w) in path if w[-1]]
+                        return _bad_reduction(grammar, root, forest)
+        invariants[rule] = Invariant(
+            tuple(automaton.hosts), automaton.listing(), tuple(irreducible)
+        )
+    return invariants
+
+
+def _window_slider(grammar: Grammar) -> Callable[[Window, Symbol], Window | None]:
+    """Reading a symbol gives the next window, or None if a right-hand side has just ended."""
+    sides: set[Window] = {rule.rhs for rule in grammar.rules}
+    beginnings = {side[:cut] for side in sides for cut in range(len(side))}
+
+    @cache
+    def slide(window: Window, symbol: Symbol) -> Window | None:
+        tails = [(*window[cut:], symbol) for cut in range(len(window) + 1)]
+        if not sides.isdisjoint(tails):
+            return None
+        if window == (None,):
+            return tails[0]
+        return next((tail for tail in tails if tail in beginnings), tails[-1])
+
+    return slide
+
+
+def _irreducible_paths(
+    automaton: Automaton, entry: State, slide: Callable[[Window, Symbol], Window | None]
+) -> dict[tuple[State, Window], tuple[State, Window] | None]:
+    def successors(place: tuple[State, Window]) -> Iterator[tuple[State, Window]]:
+        for symbol, targets in automaton.edges[place[0]].items():
+            if window := slide(place[1], symbol):
+                yield from ((target, window) for target in targets)
+
+    return reachable([(entry, (None,))], successors)
+
+
+def _bad_reduction(grammar: Grammar, root: Nonterminal, forest: list[Tree]) -> MissingForm:
+    """The root derives the forest's leaves but not its roots, so one reduction between is bad."""
+    parser = Parser(grammar)
+    while nodes := [(at, tree) for at, tree in enumerate(forest) if isinstance(tree, Node)]:
+        at, node = max(nodes, key=lambda entry: entry[1].size)
+        left, right = tuple(map(root_of, forest[:at])), tuple(map(root_of, forest[at + 1 :]))
+        witness = MissingForm(root, left, node.rule.rhs, right, node.symbol)
+        if parser.derives(root, witness.derived):
+            return witness
+        forest[at : at + 1] = node.children
+    raise ReplayError(f"{root} does not derive the form of its stray")

@@ -1,0 +1,79 @@
+"""The three answers, and the budget of a search for one."""
+
+import time
+from collections.abc import Callable
+from typing import Literal, TypeAlias
+
+import attrs
+
+from paccfg_ref.verify.witnesses import Witness
+
+Status: TypeAlias = Literal["proved", "refuted", "unknown"]
+
+
+@attrs.frozen
+class Verdict:
+    """`proved` holds for all lengths. `refuted` has a witness. `unknown` may have a `bound`:
+    the length up to which no witness exists.
+    """
+
+    status: Status
+    method: str
+    bound: int | None = None
+    witness: Witness | None = None
+
+    def __bool__(self) -> bool:
+        raise TypeError("a verdict has three values: compare its status with 'proved'")
+
+
+def proved(method: str) -> Verdict:
+    return Verdict("proved", method)
+
+
+def refuted(method: str, witness: Witness) -> Verdict:
+    return Verdict("refuted", method, witness=witness)
+
+
+def unknown(method: str, bound: int | None = None) -> Verdict:
+    return Verdict("unknown", method, bound)
+
+
+@attrs.frozen
+class Query:
+    """One question put to Z3, as a self-contained SMT-LIB file that states its answer."""
+
+    name: str
+    text: str
+
+
+@attrs.frozen
+class Search:
+    """How hard to look where no decision procedure applies. `timeout` is in seconds."""
+
+    engine: Literal["auto", "z3"] = attrs.field(
+        default="auto", validator=attrs.validators.in_(["auto", "z3"])
+    )
+    max_length: int | None = None
+    timeout: float = 10
+    on_query: Callable[[Query], None] | None = None
+
+
+class OutOfTimeError(Exception):
+    """A search has used up its time or its steps. It never leaves this package."""
+
+
+class Deadline:
+    def __init__(self, seconds: float) -> None:
+        self._end = time.monotonic() + seconds
+
+    @property
+    def remaining(self) -> float:
+        return max(0.0, self._end - time.monotonic())
+
+    def share(self, parts: int) -> "Deadline":
+        """An earlier deadline, which leaves time for the other parts of a job."""
+        return Deadline(self.remaining / parts)
+
+    def check(self) -> None:
+        if time.monotonic() >= self._end:
+            raise OutOfTimeError
