@@ -13,6 +13,8 @@ from paccfg_ref.errors import InputError
 from paccfg_ref.formats.messages import error_text
 
 COMMANDS = {
+    "check": "paccfg_ref.cli.verify:check",
+    "compare": "paccfg_ref.cli.verify:compare",
     "sample": "paccfg_ref.cli.strings:sample",
     "parse": "paccfg_ref.cli.strings:parse",
     "enumerate": "paccfg_ref.cli.strings:enumerate_",

@@ -1,0 +1,139 @@
+"""The commands that give verdicts."""
+
+from collections.abc import Callable, Iterable, Mapping
+from fractions import Fraction
+from itertools import count
+from pathlib import Path
+from typing import Literal, TypeVar, get_args
+
+import attrs
+import click
+
+from paccfg_ref.cli.common import COUNT, NUMBER, read_grammar, report_error, token_options
+from paccfg_ref.cli.options import bundled
+from paccfg_ref.errors import InputError
+from paccfg_ref.formats.explanations import explain, explain_comparison
+from paccfg_ref.formats.files import write_file
+from paccfg_ref.formats.json_form import json_line
+from paccfg_ref.formats.loading import GrammarFile
+from paccfg_ref.formats.spelling import Tokens, visible
+from paccfg_ref.formats.verdicts import verdict_to_json
+from paccfg_ref.grammar.analysis import useful_part
+from paccfg_ref.verify import check as checking
+from paccfg_ref.verify import compare as comparing
+from paccfg_ref.verify.verdict import Query, Search, Status, Verdict
+
+K = TypeVar("K", bound=str)
+
+EXIT_CODES: Mapping[Status, int] = {"proved": 0, "refuted": 1, "unknown": 3}
+WORST_FIRST = (2, 1, 3, 0)
+
+
+@attrs.frozen
+class Options:
+    """What `check` and `compare` share."""
+
+    engine: Literal["auto", "z3"] | None
+    max_length: int | None
+    timeout: Fraction
+    expect: Status | None
+    useful_part: bool
+    smt2: Path | None
+    json: bool
+    tokens: Tokens
+
+    def search(self) -> Search:
+        engine = self.engine or ("z3" if self.smt2 else "auto")
+        on_query = _query_writer(self.smt2) if self.smt2 else None
+        return Search(engine, self.max_length, float(min(self.timeout, 10**9)), on_query)
+
+    def exit_code(self, verdict: Verdict) -> int:
+        return int(verdict.status != self.expect) if self.expect else EXIT_CODES[verdict.status]
+
+
+def _query_writer(folder: Path) -> Callable[[Query], None]:
+    folder.mkdir(parents=True, exist_ok=True)
+    numbers = count(1)
+    return lambda query: write_file(folder / f"{next(numbers):03}-{query.name}.smt2", query.text)
+
+
+def _verdict_options(command: Callable[..., int]) -> Callable[..., int]:
+    """Add the shared options, which reach the command as one value."""
+    options = [
+        click.option("--engine", type=click.Choice(["auto", "z3"]), help="z3: let Z3 judge."),
+        click.option("--max-length", type=COUNT, help="Search no longer strings than this."),
+        click.option("--timeout", type=NUMBER, default=10, help="Seconds to search; default 10."),
+        click.option("--expect", type=click.Choice(get_args(Status)), help="Exit 0 only on this."),
+        click.option("--useful-part", is_flag=True, help="Look past useless symbols."),
+        click.option(
+            "--smt2",
+            type=click.Path(file_okay=False, path_type=Path),
+            help="Keep each Z3 query in this folder. The default engine is then z3.",
+        ),
+        click.option("--json", is_flag=True, help="Print one JSON object a line."),
+    ]
+    return token_options(bundled(Options, options)(command))
+
+
+def _qualified(report: Mapping[K, Verdict], files: Iterable[GrammarFile]) -> dict[K, Verdict]:
+    """A file's caveat goes into each verdict itself, so that none is read without it."""
+    caveats = dict.fromkeys(file.caveat for file in files if file.caveat)
+    return {k: attrs.evolve(v, method="; ".join([v.method, *caveats])) for k, v in report.items()}
+
+
+def _as_json(report: Mapping[K, Verdict]) -> dict[str, object]:
+    return {name: verdict_to_json(verdict) for name, verdict in report.items()}
+
+
+@click.command()
+@click.argument("grammars", nargs=-1, required=True, metavar="GRAMMAR...")
+@click.option("--property", "only", type=click.Choice(checking.PROPERTIES), help="Just this one.")
+@_verdict_options
+def check(grammars: tuple[str, ...], only: checking.Property | None, options: Options) -> int:
+    """Prove or refute that a grammar is unambiguous NTS, and say why.
+
+    Reports trim, nts, disjoint, unambiguous and unts, and exits by unts: 0 proved, 1 refuted.
+    With --property, exits by that one: 3 if it stays unknown.
+    """
+    search, codes = options.search(), []
+    for source in grammars:
+        try:
+            file = read_grammar(source, options.tokens)
+            lenient = options.useful_part and only in ("nts", "disjoint", "unambiguous")
+            grammar = useful_part(file.grammar) if lenient else file.grammar
+            report = checking.check(grammar, [only] if only else checking.PROPERTIES, search)
+        except InputError as error:
+            report_error(error)
+            codes.append(2)
+            continue
+        report = _qualified(report, [file])
+        if options.json:
+            print(json_line({"file": source, **_as_json(report)}), flush=True)
+        else:
+            heading = ["\n" * bool(codes) + visible(file.name)] if grammars[1:] else []
+            print(*heading, *explain(grammar, report), sep="\n", flush=True)
+        codes.append(options.exit_code(report[only or "unts"]))
+    return min(codes, key=WORST_FIRST.index)
+
+
+@click.command()
+@click.argument("a")
+@click.argument("b")
+@click.option("--property", "only", type=click.Choice(comparing.RELATIONS), help="Just this one.")
+@_verdict_options
+def compare(a: str, b: str, only: comparing.Relation | None, options: Options) -> int:
+    """Compare the languages of two grammars, with a shortest counterexample.
+
+    subset is L(A) ⊆ L(B). Exits by equal, or by --property: 0 proved, 1 refuted, 3 unknown.
+    """
+    if a == b == "-":
+        raise click.UsageError("only one of the grammars can come from standard input")
+    files = [read_grammar(source, options.tokens) for source in (a, b)]
+    first, second = (file.grammar for file in files)
+    wanted = [only] if only else comparing.RELATIONS
+    report = _qualified(comparing.compare(first, second, wanted, options.search()), files)
+    lines = (
+        [json_line(_as_json(report))] if options.json else explain_comparison(first, second, report)
+    )
+    print(*lines, sep="\n")
+    return options.exit_code(report[only or "equal"])

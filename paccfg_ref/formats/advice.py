@@ -1,0 +1,67 @@
+"""What to try when a grammar is not trim, or not UNTS."""
+
+from paccfg_ref.formats.writing import form_text, grammar_text, rule_text, symbol_text
+from paccfg_ref.grammar.analysis import child_graph, useful_part
+from paccfg_ref.grammar.graphs import strong_components
+from paccfg_ref.grammar.rules import Grammar, Rule
+from paccfg_ref.verify.repair import checked_rewrite, find_cause
+from paccfg_ref.verify.witnesses import Useless
+
+_CAUSES = {
+    "empty": (
+        "an empty rule, {rule}, fits between any two symbols",
+        "drop it, and write each rule that uses {lhs} both with and without it",
+    ),
+    "unit": (
+        "a unit rule, {rule}, lets {lhs} stand wherever {rhs} does",
+        "merge the two names, or drop the rule and use {rhs} beside {lhs}, in %start too",
+    ),
+    "twice": (
+        "{rhs} is in two categories, by {rule} and by {host}",
+        "give it one non-terminal of its own, and use that beside both",
+    ),
+    "list": (
+        "a list rule, {host}, whose item is also a whole list by {rule}",
+        "end the list with a mark that no item has, as in L -> 'item' L | 'end'",
+    ),
+    "inside": (
+        "the right-hand side of {rule} lies inside {host}",
+        "write {lhs} there instead, or tell the two apart by a terminal",
+    ),
+    "overlap": (
+        "rules overlap: the right-hand side of {rule} can also arise across children of {host}",
+        "begin or end one of them with a terminal of its own, such as a bracket",
+    ),
+}
+
+
+def cited(rule: Rule) -> str:
+    return rule_text(rule) + (f" (line {rule.line})" if rule.line else "")
+
+
+def unts_advice(grammar: Grammar) -> list[str]:
+    grammar = useful_part(grammar)
+    if (cause := find_cause(grammar)) is None:
+        return []
+    kind, rule, host = cause
+    names = {"lhs": symbol_text(rule.lhs), "rhs": form_text(rule.rhs)}
+    why, remedy = (t.format(rule=cited(rule), host=cited(host), **names) for t in _CAUSES[kind])
+    if rewrite := checked_rewrite(grammar):
+        rules = (f"  {line}" for line in grammar_text(rewrite).splitlines())
+        return [f"cause: {why}", "try this, which is proved UNTS with the same language:", *rules]
+    return [f"cause: {why}", f"try: {remedy}"]
+
+
+def trim_advice(grammar: Grammar, useless: Useless) -> list[str]:
+    lines = []
+    if useless.unproductive:
+        stuck = form_text(useless.unproductive)
+        lines.append(f"no string comes from {stuck}: none of their rules leads to terminals alone")
+    if not useful_part(grammar).start:
+        lines.append("so the language is empty")
+    if useless.unreachable:
+        lines.append(f"{form_text(grammar.start)} cannot reach {form_text(useless.unreachable)}")
+        tops = (s for c in reversed(strong_components(child_graph(grammar))) for s in c)
+        top = next(symbol for symbol in tops if symbol in useless.unreachable)
+        lines.append(f"try: %start {symbol_text(top)}, if that is the start symbol you meant")
+    return lines
