@@ -33,7 +33,7 @@ class Limit:
 
 GRAMMAR_BYTES = Limit("PACCFG_MAX_GRAMMAR_BYTES", 5_000_000, "bytes in a grammar file")
 RULES = Limit("PACCFG_MAX_RULES", 100_000, "rules in a grammar")
-STRING_LENGTH = Limit("PACCFG_MAX_STRING_LENGTH", 1_000_000, "tokens in one string")
+STRING_LENGTH = Limit("PACCFG_MAX_STRING_LENGTH", 10_000_000, "tokens in one string")
 DISTINCT_STRINGS = Limit("PACCFG_MAX_DISTINCT_STRINGS", 2_000_000, "distinct strings in a sample")
 SAMPLE_TOKENS = Limit(
     "PACCFG_MAX_SAMPLE_TOKENS", 25_000_000, "tokens in the distinct strings of a sample"
@@ -49,3 +49,6 @@ RULE_VARIANTS = Limit(
     "PACCFG_MAX_RULE_VARIANTS", 1_000, "ways to leave nullable symbols out of one rule"
 )
 LINE_LENGTH = Limit("PACCFG_MAX_LINE_LENGTH", 20_000_000, "characters in one line of a sample")
+DIGITS = Limit("PACCFG_MAX_DIGITS", 4_000, "digits in an exact probability or sample size")
+TRIALS = Limit("PACCFG_MAX_TRIALS", 10_000, "trials at one sample size")
+LARK_STEPS = Limit("PACCFG_MAX_LARK_STEPS", 10_000_000, "steps to expand a Lark grammar")

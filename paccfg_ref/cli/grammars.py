@@ -5,13 +5,16 @@ import click
 from paccfg_ref.cli.common import note, read_grammar, token_options
 from paccfg_ref.formats.bundled import example_names, example_text
 from paccfg_ref.formats.json_form import grammar_to_json, json_line
+from paccfg_ref.formats.nltk_form import nltk_text
 from paccfg_ref.formats.spelling import Tokens
 from paccfg_ref.formats.writing import grammar_text
 
 
 @click.command()
 @click.argument("grammar")
-@click.option("--to", type=click.Choice(["text", "json"]), default="text", show_default=True)
+@click.option(
+    "--to", type=click.Choice(["text", "nltk", "json"]), default="text", show_default=True
+)
 @token_options
 def convert(grammar: str, to: str, tokens: Tokens) -> int:
     """Print a grammar in another format."""
@@ -21,6 +24,11 @@ def convert(grammar: str, to: str, tokens: Tokens) -> int:
         note(file.caveat)
     if to == "json":
         print(json_line(grammar_to_json(source)))
+    elif to == "nltk":
+        text, changes = nltk_text(source)
+        for change in changes:
+            note(change)
+        print(text, end="")
     else:
         print(grammar_text(source), end="")
     return 0

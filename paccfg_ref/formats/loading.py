@@ -8,8 +8,10 @@ from paccfg_ref.formats.assembly import GrammarFile
 from paccfg_ref.formats.bundled import example_text
 from paccfg_ref.formats.files import name_of, not_text, open_text
 from paccfg_ref.formats.json_form import read_json
+from paccfg_ref.formats.lark_form import read_lark
 from paccfg_ref.formats.notation import read_notation
 from paccfg_ref.formats.spelling import Tokens
+from paccfg_ref.formats.yacc import read_yacc
 from paccfg_ref.grammar.rules import Grammar
 from paccfg_ref.probability.pcfg import PCFG
 
@@ -29,6 +31,10 @@ def load_grammar(source: str | Path, tokens: Tokens = None) -> GrammarFile:
     match Path(name).suffix.lower():
         case ".json":
             return read_json(name, text)
+        case ".y" | ".yy" | ".ypp":
+            return read_yacc(name, text)
+        case ".lark":
+            return read_lark(name, text)
     return read_notation(name, text, tokens)
 
 

@@ -1,5 +1,6 @@
 """An error for people: its place, the cause, the line, an underline and a hint."""
 
+import re
 from unicodedata import combining, east_asian_width
 
 from paccfg_ref.errors import InputError
@@ -21,7 +22,7 @@ def error_text(error: InputError) -> str:
         lines += [f"{gutter} |", f"{place.line} | {before}{after}", f"{gutter} | {underline}"]
     if error.hint:
         lines.append(f"hint: {error.hint}")
-    return "\n".join(map(visible, lines))
+    return "\n".join(visible(re.sub(r"(\S{300})\S+", r"\1...", line)) for line in lines)
 
 
 def _width(text: str) -> int:

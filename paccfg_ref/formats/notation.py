@@ -17,7 +17,7 @@ _EBNF = "EBNF belongs in a .lark file"
 
 
 def read_notation(name: str, text: str, tokens: Tokens = None) -> GrammarFile:
-    source = Source(name, composed(text))
+    source = Source(name, composed(text.removeprefix("\ufeff")))
     statements = Statements(source)
     alternatives, start = statements.alternatives, statements.start
     if start is None and not alternatives:
@@ -72,9 +72,10 @@ class _Names:
         if len(rhs) == 1 and rhs[0] in EMPTY_WORDS and rhs[0] not in self.bare:
             return
         for token in rhs:
+            if token == "%empty" or (token.type == "QUOTED" and len(token) == 2):
+                continue
             if token.type == "QUOTED":
-                if len(token) > 2:
-                    yield Terminal(unescape(token[1:-1]))
+                yield Terminal(unescape(token[1:-1]))
             elif token.type == "ANGLED" or token in self.bare:
                 yield self.nonterminal(token)
             elif self.quoted:

@@ -46,11 +46,11 @@ def load_sample(
 def _blocks(file: TextIO, name: str) -> Iterator[list[str]]:
     """Whole lines, a few megabytes at a time."""
     while block := file.read(_BLOCK):
+        block += file.readline(limits.LINE_LENGTH.value + 1)
         if "\0" in block:
             raise not_text(name)
-        block += (rest := file.readline(limits.LINE_LENGTH.value + 1))
         lines = block.removesuffix("\n").split("\n")
-        limits.LINE_LENGTH.check(max(len(rest) - 1, *map(len, lines)))
+        limits.LINE_LENGTH.check(max(map(len, lines)))
         yield lines
 
 

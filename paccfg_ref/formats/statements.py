@@ -18,7 +18,7 @@ _ARROW = "-->|->|→|::="
 _ANGLED = r"< *+(?:\w|\\)[^<>|\n]*+>"
 _WEIGHT = r"\[ *+(?:[-+−.,]*+\d[-+.,/%\w ]*+|-?(?i:nan|inf) *+)\]"
 _USES_BNF = re.compile(
-    rf"(?m)^[^\S\n]*+(?:%.*{_ANGLED}|(?:[\d.]\S*+\s++)?{_ANGLED}\s*+(?:{_ARROW}))"
+    rf"(?m)^[^\S\n]*+(?:%[^#\n]*{_ANGLED}|(?:[\d.]\S*+\s++)?{_ANGLED}\s*+(?:{_ARROW}))"
 )
 
 

@@ -1,0 +1,180 @@
+"""The grammar notation: what each spelling means, and what is refused, where."""
+
+import pytest
+
+from paccfg_ref.errors import InputError
+from paccfg_ref.formats.loading import load_grammar, parse_grammar
+from paccfg_ref.formats.notation import read_notation
+from paccfg_ref.formats.writing import grammar_text
+from paccfg_ref.grammar.rules import Grammar, Nonterminal, Rule
+from tests.support import cfg
+
+S = Nonterminal("S")
+
+
+def rules(lhs, *alternatives):
+    return Grammar([lhs], [Rule(lhs, rhs) for rhs in alternatives])
+
+
+SAME = [
+    ("S -> 'a' S \"b\" | 'c'", "S -> a S b | c"),
+    ("S -> a S b | c", "S -> a S b | c"),
+    *(
+        (f"S{gap}{arrow}{gap}'x'", "S -> x")
+        for arrow in ("->", "-->", "→", "::=")
+        for gap in ("", " ")
+    ),
+    ("S->a S|b", "S -> a S | b"),
+    ("S -> N V; N -> n;V->v", "S -> N V; N -> n; V -> v"),
+    *(
+        (f"S -> a S | {e}", "S -> a S | ")
+        for e in ["ε", "ϵ", "λ", "eps", "epsilon", "Epsilon", "%empty", "''", '""']
+    ),
+    ("S -> 'a' S | ε", "S -> a S | "),
+    ("S -> | a S", "S -> a S | "),
+    ("S -> a S |", "S -> a S | "),
+    ("S -> a %empty b", "S -> a b"),
+    ("T -> λ x . T | x", "T -> λ x . T | x"),
+    ("\n\n  S -> 'a' S\n\n   # why\n\t| 'b' ;\n T -> 'c';", "S -> a S | b; T -> c"),
+    ("S\n  -> 'a' S\n  | 'b'\n  ;\n", "S -> a S | b"),
+    ("S -> 'a' S \\\n 'b' | 'c'", "S -> a S b | c"),
+    ("S -> '#' # note", "S -> #"),
+    ("S -> a # it's a note", "S -> a"),
+    ("E -> ( E + E ) | E * E | x", "E -> ( E + E ) | E * E | x"),
+    ("E -> E < E | E > E | x", "E -> E < E | E > E | x"),
+    ("E -> E % E | <b> | [red] | (assert", "E -> E % E | <b> | [red] | (assert"),
+    ("S -> [ S ] | [ ] | [ + ]", "S -> [ S ] | [ ] | [ + ]"),
+    ("S -> ‘a’ S “b” | '→' | 'é'", "S -> a S b | → | é"),
+    ("S -> 'e\u0301'", "S -> é"),
+    ("S -> S' 'a'\nS' -> S''\nS'' -> 'b'", "S -> S' a; S' -> S''; S'' -> b"),
+    ("S -> S' don't\nS' -> b", "S -> S' don't; S' -> b"),
+    ("PRP$ -> NP-SBJ\nNP-SBJ->VP/NP\nVP/NP -> 'x'", "PRP$ -> NP-SBJ; NP-SBJ -> VP/NP; VP/NP -> x"),
+    ("\ufeffS -> 'a' S\r\n | 'b'\r\n", "S -> a S | b"),
+    ("S -> ab | cd", "S -> ab | cd"),
+]
+
+
+@pytest.mark.parametrize(("text", "meaning"), SAME)
+def test_spellings(text, meaning):
+    grammar = parse_grammar(text)
+    assert grammar == cfg(meaning)
+    assert parse_grammar(grammar_text(grammar)) == grammar
+
+
+def test_quotes_tell_a_terminal_from_a_nonterminal():
+    assert parse_grammar("S -> 'S' S | 'eps'") == rules(S, ["S", S], ["eps"])
+
+
+def test_a_backslash_escapes_little():
+    text = r"S -> 'o\'clock' '\' '\times' '\\' '\u{41}a'"
+    assert parse_grammar(text) == rules(S, ["o'clock", "\\", "\\times", "\\", "Aa"])
+
+
+def test_terminals_may_all_be_capitals():
+    assert parse_grammar("S -> IF S ELSE S | ID") == rules(S, ["IF", S, "ELSE", S], ["ID"])
+
+
+def test_a_defined_name_is_not_the_empty_string():
+    assert parse_grammar("S -> eps\neps -> a").rules[0].rhs == (Nonterminal("eps"),)
+
+
+def test_bnf_names():
+    items, e = Nonterminal("expr list"), Nonterminal("e")
+    text = '<expr list> ::= <e> "," <expr list> | <e>\n<e> ::= "x"'
+    expected = [Rule(items, [e, ",", items]), Rule(items, [e]), Rule(e, ["x"])]
+    assert parse_grammar(text) == Grammar([items], expected)
+    assert parse_grammar("<e>::=(<e>)|<e> < <e>|<e><=<e>|e") == rules(
+        e, ["(", e, ")"], [e, "<", e], [e, "<=", e], ["e"]
+    )
+
+
+@pytest.mark.parametrize("declaration", ["%start B A", "% start B A", "%start B\n%start A"])
+def test_start_symbols(declaration):
+    grammar = parse_grammar(f"A -> a\n{declaration}\nB -> b")
+    assert [symbol.name for symbol in grammar.start] == ["B", "A"]
+
+
+def test_rules_know_their_lines():
+    grammar = parse_grammar("# note\nS -> a\n\n  | b T\nT ->")
+    assert [rule.line for rule in grammar.rules] == [2, 4, 5]
+
+
+REFUSED = [
+    ("S -> 'a' Thing\nThings -> 'b'", 1, 10, "did you mean Things"),
+    ("<s> ::= a <thing>", 1, 11, "has no rule"),
+    ("%start T\nS -> a", 1, 8, "T has no rule"),
+    ("S -> aSb | ab", 1, 6, "--chars"),
+    ("N → n|nN", 1, 7, "--words"),
+    ("s -> asb | ab", 1, 6, "--chars"),
+    ("S -> aSb | S S | ε", 1, 6, "--chars"),
+    ("Expr -> Expr + Expr | (Expr) | x", 1, 23, "--chars"),
+    ("NP -> Det N\nN -> dog", 1, 7, "define it, quote the terminals, or give --words"),
+    ("S -> N V N -> n", 1, 12, "second arrow"),
+    ("S -> a S a | #", 1, 14, "quotes"),
+    ("S -> # S", 1, 6, "quotes"),
+    ("S -> [ S ] | [ 1 ]", 1, 14, "quotes"),
+    ("S -> [ S ] | [1]", 1, 14, "quotes"),
+    ("S -> a [1] b", 1, 8, "quotes"),
+    ("S -> ('x' | 'y')*", 1, 6, ".lark"),
+    ("S -> 'x' S?", 1, 10, ".lark"),
+    ("S -> (x | y)* z", 1, 11, ".lark"),
+    ("S -> 'a", 1, 6, "not closed"),
+    ("S -> a\nb c", 2, 1, "not a rule"),
+    ("a S -> b", 1, 1, "not a rule"),
+    ("| a", 1, 1, "not a rule"),
+    ("'S' -> 'a'", 1, 1, "expected a non-terminal"),
+    ("%token A\nS -> A", 1, 1, ".y"),
+    ("S -> a\u200bb", 1, 7, r"\u{200b}"),
+]
+
+
+@pytest.mark.parametrize(("text", "line", "column", "said"), REFUSED)
+def test_refusals(text, line, column, said):
+    with pytest.raises(InputError) as caught:
+        parse_grammar(text)
+    assert (caught.value.place.line, caught.value.place.column) == (line, column)
+    assert said in str(caught.value)
+
+
+@pytest.mark.parametrize("text", ["", "\n# nothing\n"])
+def test_an_empty_file_is_not_the_empty_grammar(text):
+    with pytest.raises(InputError, match="no rules"):
+        parse_grammar(text)
+    assert parse_grammar(text + "%start") == Grammar([], [])
+
+
+def test_chars_and_words_settle_the_doubt():
+    assert parse_grammar("S -> aSb | ab | eps", "chars") == cfg("S -> a S b | a b | ")
+    assert parse_grammar("S -> aS'b\nS' -> c", "chars") == cfg("S -> a S' b; S' -> c")
+    assert parse_grammar("S -> 'ab'", "chars") == rules(S, ["ab"])
+    assert parse_grammar("S -> aSb | ab", "words") == rules(S, ["aSb"], ["ab"])
+    assert parse_grammar("S -> Det dog", "words") == rules(S, ["Det", "dog"])
+
+
+@pytest.mark.parametrize(
+    ("text", "meaning", "said"),
+    [
+        ("S -> a\nS -> a", ["a"], "g:2:6: the rule S -> 'a' is repeated"),
+        ("S -> a ;", ["a", ";"], "g:1:8: with no quotes in the file, a final `;` is a terminal"),
+        ("S -> 0 # 1", ["0"], "g:1:8: `#` opens a comment"),
+    ],
+)
+def test_notes(text, meaning, said):
+    file = read_notation("g", text)
+    assert file.grammar == rules(S, meaning)
+    assert len(file.notes) == 1
+    assert file.notes[0].startswith(said)
+
+
+@pytest.mark.parametrize("newline", ["\n", "\r\n", "\r"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig"])
+def test_line_ends_and_byte_order_marks(tmp_path, newline, encoding):
+    (tmp_path / "g").write_text("# note\nS → é S\n| b\n", encoding, newline=newline)
+    assert load_grammar(tmp_path / "g").grammar == cfg("S -> é S | b")
+
+
+@pytest.mark.parametrize("encoding", ["latin-1", "utf-16", "utf-16-le"])
+def test_other_encodings_are_refused_by_name(tmp_path, encoding):
+    (tmp_path / "g.cfg").write_text("S -> é", encoding)
+    with pytest.raises(InputError, match=r"g\.cfg is not UTF-8"):
+        load_grammar(tmp_path / "g.cfg")
