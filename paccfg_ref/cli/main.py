@@ -15,11 +15,14 @@ from paccfg_ref.formats.messages import error_text
 COMMANDS = {
     "check": "paccfg_ref.cli.verify:check",
     "compare": "paccfg_ref.cli.verify:compare",
+    "bound": "paccfg_ref.cli.bound:bound",
+    "experiment": "paccfg_ref.cli.experiment:experiment",
     "sample": "paccfg_ref.cli.strings:sample",
     "parse": "paccfg_ref.cli.strings:parse",
     "enumerate": "paccfg_ref.cli.strings:enumerate_",
     "convert": "paccfg_ref.cli.grammars:convert",
     "examples": "paccfg_ref.cli.grammars:examples",
+    "oracle": "paccfg_ref.cli.oracle:oracle",
 }
 """Each is a click command that returns its exit code. It is imported only when it is asked for."""
 

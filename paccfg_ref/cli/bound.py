@@ -1,0 +1,59 @@
+"""`paccfg bound`, and the options that it shares with `paccfg experiment`."""
+
+import sys
+from collections.abc import Mapping
+from fractions import Fraction
+
+import click
+
+from paccfg_ref.cli.common import COUNT, NUMBER, F, note, read_pcfg, token_options
+from paccfg_ref.formats.explanations import explain
+from paccfg_ref.formats.json_form import json_line
+from paccfg_ref.formats.pac_reports import bound_json, bound_lines
+from paccfg_ref.formats.spelling import Tokens
+from paccfg_ref.pac.bound import Bound, bound_of, unmet_premises
+from paccfg_ref.pac.target import NotUNTSError, Target
+
+_OPTIONS = (
+    click.argument("grammar"),
+    click.option("--epsilon", type=NUMBER, default="0.05", show_default=True, help="The error."),
+    click.option("--delta", type=NUMBER, default="0.05", show_default=True, help="The risk."),
+    click.option("--mu1", type=NUMBER, help="Default: just below its supremum."),
+    click.option("--mu2", type=NUMBER, help="Default: just below its supremum."),
+    click.option("--nu", type=NUMBER, help="Default: an estimate, at most 1."),
+    click.option("--L", "L", type=NUMBER, help="Default: the expected number of substrings."),
+    click.option("--n", type=COUNT, help="Default: the number of non-terminals."),
+    click.option("--p", type=COUNT, help="Default: the number of rules."),
+    click.option("--l", type=COUNT, help="Default: the longest right-hand side."),
+    click.option("--json", "as_json", is_flag=True, help="Print JSON."),
+)
+
+
+def bound_options(command: F) -> F:
+    for option in reversed(_OPTIONS):
+        command = option(command)
+    return token_options(command)
+
+
+def read_bound(
+    source: str, tokens: Tokens, given: Mapping[str, Fraction | None]
+) -> tuple[Target, Bound]:
+    pcfg = read_pcfg(source, tokens)
+    try:
+        target = Target(pcfg)
+    except NotUNTSError as refusal:
+        print(*explain(pcfg.grammar, refusal.report), sep="\n", file=sys.stderr)
+        raise
+    found = bound_of(target, **{name: x for name, x in given.items() if x is not None})
+    for premise in unmet_premises(target, found):
+        note(f"{premise}, so the theorem does not apply")
+    return target, found
+
+
+@click.command()
+@bound_options
+def bound(grammar: str, tokens: Tokens, as_json: bool, **given: Fraction | None) -> int:
+    """Work out a UNTS target's parameters, and Clark's bound on the sample size."""
+    found = read_bound(grammar, tokens, given)
+    print(json_line(bound_json(*found)) if as_json else "\n".join(bound_lines(*found)))
+    return 0

@@ -1,0 +1,117 @@
+"""What `bound` and `experiment` print, for people and as JSON."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from decimal import ROUND_CEILING, ROUND_FLOOR, Context
+from fractions import Fraction
+
+import attrs
+
+from paccfg_ref.formats.writing import form_text, word_text
+from paccfg_ref.learn.parameters import Parameters
+from paccfg_ref.pac.bound import Bound
+from paccfg_ref.pac.target import Target
+from paccfg_ref.pac.trials import Outcome, Trial
+
+_ESTIMATED = ("nu", "m0", "N", "mu3")
+_CONCLUSIONS = {
+    True: "the failures significantly exceed delta",
+    False: "the failures do not significantly exceed delta",
+    None: "whether the failures significantly exceed delta rests on the undecided trials",
+}
+
+
+def number_text(number: Fraction) -> str:
+    """Exact if a short decimal or fraction is, and otherwise six digits after a ~."""
+    for digits, mark in ((15, ""), (6, "~")):
+        value = Context(prec=digits).divide(*number.as_integer_ratio())
+        if value == number or (mark and max(number.as_integer_ratio()) >= 10_000):
+            return f"{mark}{value:,g}"
+    return str(number)
+
+
+def bound_json(target: Target, bound: Bound) -> dict[str, object]:
+    names = ("epsilon", "delta", "mu1", "mu2", "nu", "L", "n", "p", "l", "epsilon2", "mu3")
+    return {name: getattr(bound, name) for name in names} | {
+        "M": bound.M(),
+        "m0": bound.m0,
+        "N": bound.N,
+        "estimated": _ESTIMATED if bound.separation else (),
+        "nu_pair": bound.separation and bound.separation.pair,
+        "mu1_supremum": target.mu1_supremum,
+        "mu2_supremum": target.mu2_supremum,
+        "least_L": target.least_L,
+    }
+
+
+def bound_lines(target: Target, bound: Bound) -> Iterator[str]:
+    remarks = {
+        "mu1": f"supremum {number_text(target.mu1_supremum)}",
+        "mu2": f"supremum {number_text(target.mu2_supremum)}",
+        "L": f"least {number_text(target.least_L)}",
+    }
+    if found := bound.separation:
+        remarks |= dict.fromkeys(_ESTIMATED, "estimated")
+        remarks["nu"] += ": no pair was found below 1"
+        if found.pair and found.context:
+            (u, v), (left, right) = map(word_text, found.pair), map(form_text, found.context)
+            remarks["nu"] = (
+                f"estimated from `{u}` and `{v}`; only one has the context ({left}, {right})"
+            )
+    for name, value in bound_json(target, bound).items():
+        if isinstance(value, int | Fraction):
+            shown = f"{value:,}" if isinstance(value, int) else number_text(value)
+            yield f"{name:<9} {shown:<15} {remarks.get(name, '')}".rstrip()
+        if name == "N":
+            return
+
+
+def outcome_json(outcome: Outcome, bound: Bound, parameters: Parameters) -> dict[str, object]:
+    names = ("size", "epsilon", "delta", "failures", "undecided", "failure_rate", "exceeds_delta")
+    return {name: getattr(outcome, name) for name in names} | {
+        "N": bound.N,
+        "estimated": _ESTIMATED[:3] if bound.separation else (),
+        "parameters": attrs.asdict(parameters),
+        "trials": [attrs.asdict(trial, recurse=False) for trial in outcome.trials],
+    }
+
+
+def outcome_lines(outcomes: Sequence[Outcome], bound: Bound, used: Parameters) -> Iterator[str]:
+    estimated = " (nu and N are estimated)" if bound.separation else ""
+    epsilon, delta, nu, mu2 = map(number_text, (bound.epsilon, bound.delta, used.nu, used.mu2))
+    yield f"Clark's bound for epsilon = {epsilon}, delta = {delta}: N = {bound.N:,}{estimated}"
+    yield f"learner: {used.variant}, m0 = {used.m0:,}, nu = {nu}, mu2 = {mu2}"
+    header = ("size", "trials", "failures", "undecided", "95% interval", "error at most", "subset")
+    rows = [header, *map(_row, outcomes)]
+    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+    for row in rows:
+        yield "  ".join([*map(str.rjust, row[:-1], widths), row[-1]])
+    last = outcomes[-1]
+    yield f"At size {last.size:,}, {_CONCLUSIONS[last.exceeds_delta]}."
+    for trial in [trial for trial in last.trials if last.passed(trial) is not True][:1]:
+        yield f"With seed {trial.seed}, {_cause(trial, bound.epsilon)}."
+
+
+def _row(outcome: Outcome) -> tuple[str, ...]:
+    counts = outcome.size, len(outcome.trials), outcome.failures, outcome.undecided
+    statuses = sorted(Counter(trial.subset for trial in outcome.trials).items())
+    return (
+        *(f"{count:,}" for count in counts),
+        " to ".join(f"{float(end):.4f}" for end in outcome.failure_rate),
+        _rounded(max(trial.error.high for trial in outcome.trials), ROUND_CEILING),
+        ", ".join(f"{count} {status}" for status, count in statuses),
+    )
+
+
+def _cause(trial: Trial, epsilon: Fraction) -> str:
+    if trial.subset == "refuted":
+        extra = f"`{word_text(trial.witness)}`" if trial.witness else "a very long string"
+        return f"the hypothesis generates {extra}, and the target does not"
+    if trial.error.high >= epsilon:
+        low, high = map(_rounded, trial.error, (ROUND_FLOOR, ROUND_CEILING))
+        return f"the error is at least {low} and at most {high}"
+    return f"the subset property is not proved, though it holds up to length {trial.searched or 0}"
+
+
+def _rounded(number: Fraction, rounding: str) -> str:
+    return f"{Context(prec=3, rounding=rounding).divide(*number.as_integer_ratio()):g}"
