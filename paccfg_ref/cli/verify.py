@@ -45,7 +45,7 @@ class Options:
     def search(self) -> Search:
         engine = self.engine or ("z3" if self.smt2 else "auto")
         on_query = _query_writer(self.smt2) if self.smt2 else None
-        return Search(engine, self.max_length, float(min(self.timeout, 10**9)), on_query)
+        return Search(engine, self.max_length, float(min(self.timeout, Fraction(10**9))), on_query)
 
     def exit_code(self, verdict: Verdict) -> int:
         return int(verdict.status != self.expect) if self.expect else EXIT_CODES[verdict.status]

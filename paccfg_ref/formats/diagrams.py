@@ -1,34 +1,21 @@
 """Two trees of one string, drawn under the same columns."""
 
-from collections.abc import Iterator
 from itertools import accumulate
 
+from paccfg_ref.formats.trees import tree_text
 from paccfg_ref.formats.writing import symbol_text
-from paccfg_ref.grammar.trees import Node, Tree, children_of, frontier, length_of, size_of
-
-Placed = tuple[Tree, int]
-"""A subtree, and the number of leaves to its left."""
-
-
-def parting(one: Tree, two: Tree) -> tuple[Tree, Tree]:
-    """The smallest pair of subtrees that holds every difference between the trees."""
-    while isinstance(one, Node) and isinstance(two, Node) and one.rule == two.rule:
-        pairs = zip(one.children, two.children, strict=True)
-        differing = [(a, b) for a, b in pairs if hash(a) != hash(b)]
-        if len(differing) != 1:
-            break
-        one, two = differing[0]
-    return one, two
+from paccfg_ref.grammar.differences import Placed, placed_children, shared_subtrees, walk
+from paccfg_ref.grammar.trees import Node, Tree, frontier, length_of, size_of
 
 
 def aligned_trees(one: Tree, two: Tree) -> list[str]:
-    """Each tree as the leaves, with a bar under them for each node. Nothing if they are large.
+    """Each tree as the leaves, with a bar under them for each node.
 
     Leaf i has column 2i + 1. The even columns are for nodes that derive the empty string.
     """
-    if length_of(one) > 40 or max(size_of(one), size_of(two)) > 1000:
-        return []
-    shared = set(_walk(one, set())) & set(_walk(two, set()))
+    if not 0 < length_of(one) <= 40 or max(size_of(one), size_of(two)) > 1000:
+        return [tree_text(one), tree_text(two)]
+    shared = shared_subtrees(one, two)
     drawings = [_bars(tree, shared) for tree in (one, two)]
     heads = ["", *(text for leaf in frontier(one) for text in (symbol_text(leaf), ""))]
     widths = [len(head) + 1 if head else 0 for head in heads]
@@ -48,31 +35,15 @@ def aligned_trees(one: Tree, two: Tree) -> list[str]:
     return lines[1:]
 
 
-def _children(placed: Placed) -> list[Placed]:
-    children = children_of(placed[0])
-    return list(
-        zip(children, accumulate(map(length_of, children), initial=placed[1]), strict=False)
-    )
-
-
-def _walk(tree: Tree, closed: set[Placed]) -> Iterator[Placed]:
-    """Parents before children, without looking inside the closed subtrees."""
-    pending = [(tree, 0)]
-    while pending:
-        yield (placed := pending.pop())
-        if placed not in closed:
-            pending += _children(placed)
-
-
 def _bars(tree: Tree, shared: set[Placed]) -> list[tuple[int, int, int, str]]:
     """A row, a first and a last column, and a name for each node. Shared ones show no inside."""
     height = [0] * (2 * length_of(tree) + 1)
     spans: dict[Placed, tuple[int, int]] = {}
     bars = []
-    for placed in reversed(list(_walk(tree, shared))):
+    for placed in reversed(list(walk(tree, shared))):
         part, begin = placed
         end = begin + length_of(part)
-        if placed not in shared and (children := _children(placed)):
+        if placed not in shared and (children := placed_children(placed)):
             first, last = spans[children[0]][0], spans[children[-1]][1]
         else:
             first, last = (2 * begin + 1, 2 * end - 1) if begin < end else (2 * begin, 2 * begin)

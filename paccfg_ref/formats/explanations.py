@@ -3,8 +3,9 @@
 from collections.abc import Iterable, Mapping
 
 from paccfg_ref.formats.advice import cited, trim_advice, unts_advice
-from paccfg_ref.formats.diagrams import aligned_trees, parting
+from paccfg_ref.formats.diagrams import aligned_trees
 from paccfg_ref.formats.writing import form_text, symbol_text, word_text
+from paccfg_ref.grammar.differences import parting
 from paccfg_ref.grammar.parsing import Parser
 from paccfg_ref.grammar.rules import Form, Grammar, Symbol, Word
 from paccfg_ref.grammar.trees import Node, Tree, frontier, length_of, nodes_of, root_of

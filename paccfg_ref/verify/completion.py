@@ -6,9 +6,10 @@ from itertools import count
 
 from paccfg_ref.errors import ReplayError
 from paccfg_ref.grammar.analysis import shortest_trees
+from paccfg_ref.grammar.differences import parting, shared_subtrees, walk
 from paccfg_ref.grammar.parsing import Parser
-from paccfg_ref.grammar.rules import Form, Grammar, Rule, Symbol
-from paccfg_ref.grammar.trees import Node, Tree, length_of, substitute
+from paccfg_ref.grammar.rules import Form, Grammar, Rule, Symbol, distinct
+from paccfg_ref.grammar.trees import Node, Tree, length_of, root_of, size_of, substitute
 from paccfg_ref.verify.witnesses import LONGEST_WRITTEN, SharedYield, TwoTrees
 
 
@@ -53,14 +54,21 @@ def _shortest_context(grammar: Grammar, target: Symbol) -> list[tuple[Rule, int]
     return path[::-1]
 
 
+def _parse_twice(parser: Parser, roots: Sequence[Symbol], form: Form) -> list[Tree]:
+    """Two trees of the form, in which no leaf is a symbol that can only vanish."""
+    filler = fillers(parser.grammar)
+    trees = parser.parse([symbol for symbol in form if length_of(filler[symbol])], roots).trees()
+    if len(trees) != 2:
+        raise ReplayError(f"the form {form} does not have two trees")
+    return list(trees)
+
+
 def _two_trees(
     parser: Parser, roots: Sequence[Symbol], form: Form, context: list[tuple[Rule, int]]
 ) -> tuple[Tree, Tree]:
     """Fill the leaves with non-empty yields, which keeps different trees different."""
     shortest, filler = shortest_trees(parser.grammar), fillers(parser.grammar)
-    sketches = list(parser.parse([s for s in form if length_of(filler[s])], roots).trees())
-    if len(sketches) != 2:
-        raise ReplayError(f"the form {form} does not have two trees")
+    sketches = _parse_twice(parser, roots, form)
     trees = [substitute(sketch, filler) for sketch in sketches]
     for rule, position in context:
         sketches = [_around(sketch, rule, position, rule.rhs) for sketch in sketches]
@@ -71,6 +79,11 @@ def _two_trees(
 
 def ambiguous_string(parser: Parser, roots: Sequence[Symbol], form: Form) -> TwoTrees:
     """The form has two trees under one non-terminal, or under the start symbols together."""
+    one, two = parting(*_parse_twice(parser, roots, form))
+    if max(size_of(one), size_of(two)) <= LONGEST_WRITTEN:  # cut away what the two trees share
+        shared = shared_subtrees(one, two)
+        kept = (part for part, at in walk(one, shared) if (part, at) in shared and length_of(part))
+        roots, form = distinct(map(root_of, (one, two))), tuple(map(root_of, kept))
     context = _shortest_context(parser.grammar, roots[0])
     return TwoTrees(_two_trees(parser, roots, form, context))
 

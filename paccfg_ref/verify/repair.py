@@ -1,8 +1,8 @@
 """Why a grammar is not UNTS, in terms of its rules, and a rewrite if one can be proved right."""
 
-from itertools import product
+from itertools import islice, product
 from math import prod
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, TypeAlias, get_args
 
 from paccfg_ref.grammar.analysis import useful_part
 from paccfg_ref.grammar.rules import Grammar, Nonterminal, Rule
@@ -14,8 +14,11 @@ MOST_RULES = 60
 """A rewrite that is larger than this would teach nothing."""
 
 
+Kind: TypeAlias = Literal["empty", "unit", "twice", "list", "inside", "overlap"]
+
+
 class Cause(NamedTuple):
-    kind: Literal["empty", "unit", "twice", "list", "inside", "overlap"]
+    kind: Kind
     rule: Rule
     host: Rule
     """The rule under which the first one's right-hand side turns up; else the same rule."""
@@ -26,15 +29,19 @@ def find_cause(grammar: Grammar) -> Cause | None:
     for rule in grammar.rules:
         if not rule.rhs or rule.is_unit:
             return Cause("unit" if rule.rhs else "empty", rule, rule)
-    for rule, host, *_ in find_strays(grammar):
-        size = len(rule.rhs)
-        if host == rule or all(host.rhs[at : at + size] != rule.rhs for at in range(len(host.rhs))):
-            return Cause("overlap", rule, host)
-        if host.rhs == rule.rhs:
-            return Cause("twice", rule, host)
-        is_list = host.lhs is rule.lhs and host.lhs in (host.rhs[0], host.rhs[-1])
-        return Cause("list" if is_list else "inside", rule, host)
-    return None
+    causes = [_kind_of(stray.rule, stray.host) for stray in islice(find_strays(grammar), 1000)]
+    return min(causes, key=lambda cause: get_args(Kind).index(cause.kind), default=None)
+
+
+def _kind_of(rule: Rule, host: Rule) -> Cause:
+    side, size = rule.rhs, len(rule.rhs)
+    if host == rule or all(host.rhs[at : at + size] != side for at in range(len(host.rhs))):
+        return Cause("overlap", rule, host)
+    if host.rhs == side:
+        return Cause("twice", rule, host)
+    ends = [(host.rhs[:size], host.rhs[-1]), (host.rhs[-size:], host.rhs[0])]
+    is_list = host.lhs is rule.lhs and rule.lhs not in side and (side, rule.lhs) in ends
+    return Cause("list" if is_list else "inside", rule, host)
 
 
 def checked_rewrite(grammar: Grammar) -> Grammar | None:

@@ -40,8 +40,8 @@ def investigate(
     attempts: list[Callable[[Deadline], Verdict | None]] = [
         lambda time: by_pairs(2_000, time),
         lambda time: proved("LR(1)") if is_lr1(rooted, time) else None,
-        lambda time: by_pairs(30_000, time),
         lambda time: proved("LR(1) from the right") if is_lr1(rooted.mirrored(), time) else None,
+        lambda time: by_pairs(min(50_000, 200 * len(grammar.rules)), time),
         by_supersets,
         lambda time: by_pairs(400_000, time),
     ]
