@@ -1,6 +1,5 @@
 """The substring graph: an edge joins two members of U_c whose context distributions are close."""
 
-from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from fractions import Fraction
 from functools import cached_property
@@ -46,20 +45,19 @@ class SubstringGraph:
     def _candidates(self) -> Mapping[Word, list[Word]]:
         """For each u, a list that holds all its neighbours. Many strings share one list.
 
-        u's commonest context has mass above μ2/2, so a neighbour's mass there is above
-        μ2/2 − 2μ3. For ν ≤ 2 that makes it heavy; for a larger ν, any pair may be joined.
+        If ‖Ĉ_u‖ is at least twice the radius 2μ3, as it always is for ν ≤ 2, then u's commonest
+        context is heavy for every neighbour. Otherwise a neighbour may share no context with u,
+        but its norm is below three times the radius.
         """
-        if self.parameters.nu > 2:
-            everyone = list(self.peaked)
-            return dict.fromkeys(self.peaked, everyone)
-        commonest = {u: next(t.heavy_contexts(len(u)))[0] for u, t in self.peaked.items()}
-        heavy_in: dict[Context, list[Word]] = defaultdict(list)
-        wanted = set(commonest.values())
+        sharp = {u: t for u, t in self.peaked.items() if t.norm >= 2 * self._radius}
+        commonest = {u: next(tally.heavy_contexts(len(u)))[0] for u, tally in sharp.items()}
+        heavy_in: dict[Context, list[Word]] = {context: [] for context in commonest.values()}
         for v, tally in self.peaked.items():
             for context, _ in tally.heavy_contexts(len(v)):
-                if context in wanted:
+                if context in heavy_in:
                     heavy_in[context].append(v)
-        return {u: heavy_in[context] for u, context in commonest.items()}
+        flat = [v for v, tally in self.peaked.items() if tally.norm < 3 * self._radius]
+        return {u: heavy_in[commonest[u]] if u in sharp else flat for u in self.peaked}
 
     def edges(self) -> list[tuple[Word, Word]]:
         """Every edge once, in canonical order."""
