@@ -109,7 +109,7 @@ def _cause(trial: Trial, epsilon: Fraction) -> str:
         return f"the hypothesis generates {extra}, and the target does not"
     if trial.error.high >= epsilon:
         low, high = map(_rounded, trial.error, (ROUND_FLOOR, ROUND_CEILING))
-        return f"the error is at least {low} and at most {high}"
+        return f"the error is {low}" if low == high else f"the error is between {low} and {high}"
     return f"the subset property is not proved, though it holds up to length {trial.searched or 0}"
 
 

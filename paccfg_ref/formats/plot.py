@@ -33,7 +33,7 @@ def write_plot(path: str | Path, outcomes: Sequence[Outcome], bound: Bound, titl
     from matplotlib import rc_context
     from matplotlib.figure import Figure
 
-    figure = Figure(figsize=(9, 3.6), layout="constrained")
+    figure = Figure(figsize=(9, 4), layout="constrained")
     figure.suptitle(visible(title), parse_math=False)
     rate, error = figure.subplots(1, 2, sharex=True)
     sizes = [float(outcome.size) for outcome in outcomes]
@@ -57,7 +57,7 @@ def write_plot(path: str | Path, outcomes: Sequence[Outcome], bound: Bound, titl
         )
         axes.axvline(float(bound.N), color="firebrick", linestyle="--", label=mark)
         axes.set(xscale="log", xlabel="strings in the sample", ylabel=name, ylim=(-0.03, 1.03))
-        axes.legend(fontsize="small")
+        axes.legend(loc="upper center", bbox_to_anchor=(0.5, -0.2), ncols=2, frameon=False)
     with rc_context({"svg.hashsalt": "paccfg"}):
         figure.savefig(picture := io.BytesIO(), format=kind, dpi=110, metadata=_UNDATED[kind])
     write_file(path, picture.getvalue())

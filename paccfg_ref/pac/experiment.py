@@ -60,6 +60,8 @@ def largest_sample(pcfg: PCFG, wanted: int) -> int:
         try:
             words = draw(pcfg, larger := min(8 * size, wanted, LARGEST_SAMPLE), seed=0).counts
         except LimitError:
+            if not distinct:  # the strings are too long, however few
+                raise
             return size
         growth, size, before, distinct = larger / size, larger, filled, len(words)
         filled = max(

@@ -10,7 +10,7 @@ from typing import cast
 import attrs
 
 from paccfg_ref.errors import InputError
-from paccfg_ref.grammar.rules import Form, Nonterminal, Symbol, Word, as_form
+from paccfg_ref.grammar.rules import Form, Symbol, Word, as_form
 from paccfg_ref.probability.contexts import ZERO, Distribution, Text, product
 from paccfg_ref.probability.expectation import (
     expected_lengths,
@@ -87,27 +87,31 @@ class Target:
     def likeliest(self, longest: int) -> Iterator[tuple[Word | None, Fraction]]:
         """The strings and their probabilities, likeliest first, until one of over `longest` tokens.
 
-        That one comes as None, and is the last. A form waits under the probability of its
-        likeliest string, so the search never strays from the next string.
+        That one comes as None, and is the last. A waiting form has the rank of the alternative to
+        try next on its first non-terminal, and the probability of the likeliest string from there.
         """
-        best, grammar = self.distribution.best_yield, self.pcfg.grammar
-        share = {
-            rule: product(weight, map(best.__getitem__, rule.rhs)) / best[rule.lhs]
-            for rule, weight in self.pcfg.weight.items()
-        }
-        newest_first = count(0, -1)
-        waiting: list[tuple[Fraction, int, Form]] = sorted(
-            (-w * best[s], next(newest_first), (s,)) for s, w in self.pcfg.start_weight.items()
+        best, order = self.distribution.best_yield, count()
+        options: dict[Symbol, list[tuple[Fraction, Form]]] = {}
+        for rule, weight in self.pcfg.weight.items():
+            mass = product(weight, map(best.__getitem__, rule.rhs))
+            options.setdefault(rule.lhs, []).append((mass, rule.rhs[: longest + 1]))
+        for alternatives in options.values():
+            alternatives.sort(key=lambda option: -option[0])
+        waiting: list[tuple[Fraction, int, Form, int]] = sorted(
+            (-w * best[s], next(order), (s,), 0) for s, w in self.pcfg.start_weight.items()
         )
         while waiting:
-            rank, _, form = heapq.heappop(waiting)
+            cost, _, form, rank = heapq.heappop(waiting)
+            at = 0
+            while at < len(form) <= longest:
+                if form[at] not in options:
+                    at += 1
+                    continue
+                (mass, body), *runner_up = options[form[at]][rank : rank + 2]
+                for less, _body in runner_up:
+                    heapq.heappush(waiting, (cost * less / mass, next(order), form, rank + 1))
+                form, rank = form[:at] + body + form[at + 1 :], 0
             if len(form) > longest:
-                yield None, -rank
+                yield None, -cost
                 return
-            at = next((i for i, symbol in enumerate(form) if isinstance(symbol, Nonterminal)), None)
-            if at is None:
-                yield tuple(symbol.name for symbol in form), -rank
-                continue
-            for rule in grammar.rules_of[form[at]]:
-                longer = form[:at] + rule.rhs[: longest + 1] + form[at + 1 :]
-                heapq.heappush(waiting, (rank * share[rule], next(newest_first), longer))
+            yield tuple(symbol.name for symbol in form), -cost

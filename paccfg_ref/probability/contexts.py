@@ -13,7 +13,7 @@ from typing import TypeAlias
 from paccfg_ref import limits
 from paccfg_ref.errors import InputError
 from paccfg_ref.grammar.analysis import child_graph
-from paccfg_ref.grammar.graphs import strong_components
+from paccfg_ref.grammar.graphs import reachable, strong_components
 from paccfg_ref.grammar.parsing import Parser
 from paccfg_ref.grammar.rules import Form, Rule, Symbol, as_form
 from paccfg_ref.grammar.trees import Tree, nodes_of, root_of
@@ -125,10 +125,17 @@ class _Occurrences:
             pieces += [(form[:length], True, False), (form[-length:], False, True)]
             for piece in pieces:
                 if piece not in self._pieces:
-                    lowest = self._lowest(*piece)
-                    self._pieces[piece] = lowest and self.close(self._steps[piece[1:]], lowest)
+                    self._pieces[piece] = self._lift(self._lowest(*piece), self._steps[piece[1:]])
         lowest = self._lowest(form, True, True)
         return reduce(self.combine, (self._outside[x] * m for x, m in lowest.items()), ZERO)
+
+    def _lift(self, lowest: Masses, step: Matrix) -> Masses:
+        """Carry the masses up to the ancestors that hold the piece in one child."""
+        uses = self.pcfg.grammar.uses_of
+        above = reachable(lowest, lambda x: (r.lhs for r, _ in uses[x] if x in step[r.lhs]))
+        return self.close(
+            {x: {y: step[x][y] for y in step[x].keys() & above} for x in above}, lowest
+        )
 
     def _step(self, left: bool, right: bool) -> Matrix:
         """From a parent to one child that holds all of a piece: the mass of the rule's rest."""
@@ -145,9 +152,10 @@ class _Occurrences:
         if len(form) == 1:
             return {form[0]: ONE} if form[0] in self.whole else {}
         masses: dict[Symbol, Fraction] = {}
-        for rule, weight in self.pcfg.weight.items():
-            if mass := self._across(rule, form, left, right):
-                masses[rule.lhs] = self.combine(masses.get(rule.lhs, ZERO), weight * mass)
+        openers = (x for j in range(1, len(form)) for x in self._pieces[form[:j], left, False])
+        for rule in {rule for x in set(openers) for rule, _ in self.pcfg.grammar.uses_of[x]}:
+            if mass := self.pcfg.weight[rule] * self._across(rule, form, left, right):
+                masses[rule.lhs] = self.combine(masses.get(rule.lhs, ZERO), mass)
         return masses
 
     def _across(self, rule: Rule, form: Form, left: bool, right: bool) -> Fraction:

@@ -1,0 +1,1 @@
+"""Published claims, each with a check. docs/claims.md lists them."""
