@@ -1,5 +1,6 @@
 """Hypothesis strategies for grammars, samples and parameters."""
 
+from collections.abc import Sequence
 from contextlib import suppress
 from fractions import Fraction
 from itertools import chain, count
@@ -111,7 +112,7 @@ def pcfgs(draw: st.DrawFn, shapes: st.SearchStrategy[Grammar] | None = None) -> 
 
 
 def samples(
-    alphabet: str = "abc", max_length: int = 5, max_distinct: int = 7, max_count: int = 8
+    alphabet: Sequence[str] = "abc", max_length: int = 5, max_distinct: int = 7, max_count: int = 8
 ) -> st.SearchStrategy[Sample]:
     """Multisets of short, non-empty strings."""
     words = st.lists(st.sampled_from(alphabet), min_size=1, max_size=max_length).map(tuple)

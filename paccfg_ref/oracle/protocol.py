@@ -1,0 +1,118 @@
+"""The cases that an implementation is given, as values and as JSON, and the reference's answers."""
+
+import json
+from collections import Counter
+from collections.abc import Callable, Collection, Mapping
+from typing import Literal, TypeAlias, get_args
+
+import attrs
+
+from paccfg_ref.errors import InputError
+from paccfg_ref.formats.json_form import grammar_from_json, grammar_to_json
+from paccfg_ref.formats.learned import hypothesis_to_json
+from paccfg_ref.formats.spelling import exact_number
+from paccfg_ref.grammar.analysis import useful_part
+from paccfg_ref.grammar.rules import Grammar, Word, shortlex
+from paccfg_ref.learn.paccfg import paccfg
+from paccfg_ref.learn.parameters import Parameters, Variant
+from paccfg_ref.probability.sample import Sample
+
+Kind: TypeAlias = Variant | Literal["nts", "unts"]
+TASKS = ("learn", "nts", "unts")
+VARIANTS: tuple[Variant, ...] = get_args(Variant)
+KINDS: tuple[Kind, ...] = (*VARIANTS, "nts", "unts")
+
+Implementation: TypeAlias = Callable[[Mapping[str, object]], object]
+"""A function from a case to its answer, both as `json.loads` would give them."""
+
+
+class AnswerError(Exception):
+    """An implementation gave no answer, or one that cannot be read. This fails the case."""
+
+
+@attrs.frozen
+class LearnCase:
+    sample: Sample
+    parameters: Parameters
+
+    @property
+    def kind(self) -> Kind:
+        return self.parameters.variant
+
+    def to_json(self) -> dict[str, object]:
+        counts, chosen = self.sample.counts, self.parameters
+        sample = [{"string": list(word), "count": count} for word, count in counts.items()]
+        numbers = {"m0": chosen.m0, "nu": str(chosen.nu), "mu2": str(chosen.mu2)}
+        return {"task": "learn", "sample": sample, **numbers, "variant": chosen.variant}
+
+    def answer(self) -> dict[str, object]:
+        run = paccfg(self.sample, self.parameters)
+        edges = sorted(run.graph.edges(), key=lambda edge: [*map(shortlex, edge)])
+        steps = {"frequent": list(run.frequent), "peaked": list(run.peaked), "edges": edges}
+        return hypothesis_to_json(run.hypothesis) | steps
+
+
+@attrs.frozen
+class GrammarCase:
+    kind: Literal["nts", "unts"]
+    grammar: Grammar
+
+    def __attrs_post_init__(self) -> None:
+        if self.kind == "nts" and useful_part(self.grammar) != self.grammar:
+            raise InputError("the task nts takes trim grammars only", hint="unts takes any")
+
+    def to_json(self) -> dict[str, object]:
+        return {"task": self.kind, "grammar": grammar_to_json(self.grammar)}
+
+    def answer(self) -> dict[str, object]:
+        from paccfg_ref.verify.check import check
+
+        return {"holds": check(self.grammar, [self.kind])[self.kind].status == "proved"}
+
+
+Case: TypeAlias = LearnCase | GrammarCase
+
+
+def kinds_of(tasks: Collection[str] = (), variants: Collection[str] = ()) -> list[Kind]:
+    """What the filters leave. A variant without any task stands for the task `learn`."""
+    tasks = tasks or (["learn"] if variants else TASKS)
+    wanted = {*tasks, *((variants or VARIANTS) if "learn" in tasks else ())}
+    return [kind for kind in KINDS if kind in wanted]
+
+
+def read_case(text: str) -> Case:
+    try:
+        value: object = json.loads(text)
+    except (ValueError, RecursionError) as error:
+        raise InputError(f"the case is not JSON: {error}") from None
+    match value:
+        case {"task": "nts" | "unts" as task, "grammar": grammar}:
+            return GrammarCase(task, grammar_from_json(grammar))
+        case {
+            "task": "learn",
+            "sample": [*entries],
+            "m0": int(m0),
+            "nu": str(nu),
+            "mu2": str(mu2),
+            "variant": variant,
+        }:
+            chosen = Parameters(m0, exact_number(nu), exact_number(mu2), variant)
+            return LearnCase(_sample(entries), chosen)
+    raise InputError(
+        'a case has "task": "learn" with sample, m0, nu, mu2 and variant, '
+        'or "task": "nts" or "unts" with grammar',
+        hint='nu and mu2 are strings, such as "1/2"',
+    )
+
+
+def _sample(entries: list[object]) -> Sample:
+    counts: Counter[Word] = Counter()
+    for entry in entries:
+        match entry:
+            case {"string": [*tokens], "count": int(count)} if count > 0 and all(
+                isinstance(token, str) for token in tokens
+            ):
+                counts[tuple(tokens)] += count
+            case _:
+                raise InputError('each entry of a sample is like {"string": ["a"], "count": 1}')
+    return Sample(counts)
