@@ -153,7 +153,9 @@ def test_a_file_is_written_whole_or_not_at_all(tmp_path, monkeypatch):
     assert (path.read_bytes(), sorted(tmp_path.iterdir())) == ("é".encode(), [link, path])
 
 
-@pytest.mark.parametrize(("name", "reached"), [("GRAMMAR_BYTES", 11), ("RULES", 2)])
+@pytest.mark.parametrize(
+    ("name", "reached"), [("GRAMMAR_BYTES", 11), ("GRAMMAR_TOKENS", 5), ("RULES", 2)]
+)
 def test_grammar_limits(monkeypatch, name, reached):
     monkeypatch.setenv(f"PACCFG_MAX_{name}", str(reached))
     assert run("convert", "-", stdin="S -> é | b").code == 0

@@ -45,7 +45,6 @@ SAME = [
     ("E -> E % E | <b> | [red] | (assert", "E -> E % E | <b> | [red] | (assert"),
     ("S -> [ S ] | [ ] | [ + ]", "S -> [ S ] | [ ] | [ + ]"),
     ("S -> ‘a’ S “b” | '→' | 'é'", "S -> a S b | → | é"),
-    ("S -> 'e\u0301'", "S -> é"),
     ("S -> S' 'a'\nS' -> S''\nS'' -> 'b'", "S -> S' a; S' -> S''; S'' -> b"),
     ("S -> S' don't\nS' -> b", "S -> S' don't; S' -> b"),
     ("PRP$ -> NP-SBJ\nNP-SBJ->VP/NP\nVP/NP -> 'x'", "PRP$ -> NP-SBJ; NP-SBJ -> VP/NP; VP/NP -> x"),
@@ -171,6 +170,20 @@ def test_notes(text, meaning, said):
 def test_line_ends_and_byte_order_marks(tmp_path, newline, encoding):
     (tmp_path / "g").write_text("# note\nS → é S\n| b\n", encoding, newline=newline)
     assert load_grammar(tmp_path / "g").grammar == cfg("S -> é S | b")
+
+
+@pytest.mark.parametrize(
+    ("name", "text"),
+    [
+        ("g.cfg", "s -> 'é'"),
+        ("g.y", '%%\ns: "é"'),
+        ("g.lark", 's: "é"'),
+        ("g.json", '{"start": ["s"], "rules": [{"lhs": "s", "rhs": [{"t": "é"}]}]}'),
+    ],
+)
+def test_an_accent_is_one_character_in_every_format(tmp_path, name, text):
+    (tmp_path / name).write_text(text.replace("é", "e\u0301"), "utf-8")
+    assert load_grammar(tmp_path / name).grammar == rules(Nonterminal("s"), ["é"])
 
 
 @pytest.mark.parametrize("encoding", ["latin-1", "utf-16", "utf-16-le"])

@@ -80,6 +80,7 @@ def test_counts_add_exactly(load):
         (b"caf\xe9 a", "lines", "s.txt is not UTF-8"),
         ("a b".encode("utf-16-le"), "lines", "s.txt is not UTF-8"),
         ("1 a\n1 a\n\na b", "counts", "s.txt:4:1: expected a count"),
+        ("1 200\ta", "counts", "`1 200`"),
         ("-1 a", "counts", "`-1`"),
         ("1.5 a", "counts", "`1.5`"),
         ("9" * 5000 + " a", "counts", "up to 10^18"),
@@ -101,12 +102,16 @@ def test_refusals(load, text, format, said):
 
 
 @pytest.mark.parametrize(
-    "name", ["LINE_LENGTH", "STRING_LENGTH", "DISTINCT_STRINGS", "SAMPLE_TOKENS"]
+    ("name", "reached"),
+    [
+        ("LINE_LENGTH", 5),
+        ("STRING_LENGTH", 3),
+        ("DISTINCT_STRINGS", 2),
+        ("SAMPLE_TOKENS", 4),
+        ("ALPHABET", 4),
+    ],
 )
-def test_limits(load, monkeypatch, name):
-    reached = {"LINE_LENGTH": 5, "STRING_LENGTH": 3, "DISTINCT_STRINGS": 2, "SAMPLE_TOKENS": 4}[
-        name
-    ]
+def test_limits(load, monkeypatch, name, reached):
     monkeypatch.setenv(f"PACCFG_MAX_{name}", str(reached))
     assert load("a b c\nd\nd\n").sample.size == 3
     with pytest.raises(LimitError, match=name):

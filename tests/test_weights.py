@@ -74,6 +74,11 @@ def test_bad_weights_are_located_and_shown(text, line, said):
     assert said in caught.value.message + ("" if " " in said else caught.value.place.text)
 
 
+def test_a_sum_of_endless_digits_is_refused():
+    with pytest.raises(InputError, match="PACCFG_MAX_DIGITS"):
+        parse_pcfg("".join(f"S -> a{n} [1/{10**15 + n}]\n" for n in range(1000)))
+
+
 def test_parse_pcfg_wants_weights():
     with pytest.raises(InputError, match="no weights"):
         parse_pcfg("S -> a")

@@ -80,6 +80,7 @@ def _check_weights(name: str, entries: Iterable[Entry[Rule] | Entry[Nonterminal]
         owner = item.lhs if isinstance(item, Rule) else None
         sums[owner] += weight
         places.setdefault(owner, place)
+        limits.DIGITS.check(sums[owner].denominator.bit_length() * 3 // 10, "round the weights")
     notes = []
     for owner, total in sums.items():
         if abs(total - 1) > ROUNDING:

@@ -5,8 +5,9 @@ from collections.abc import Mapping
 from fractions import Fraction
 from typing import TypeVar
 
-from paccfg_ref.errors import InputError, Place
+from paccfg_ref.errors import InputError
 from paccfg_ref.formats.assembly import Entry, GrammarFile, assemble
+from paccfg_ref.formats.scanning import Source
 from paccfg_ref.formats.spelling import exact_number
 from paccfg_ref.formats.writing import split_weights
 from paccfg_ref.grammar.rules import Grammar, Nonterminal, Rule, Symbol, Terminal
@@ -70,14 +71,14 @@ def grammar_from_json(value: object) -> Grammar:
 
 def read_json(name: str, text: str) -> GrammarFile:
     """A GRAMMAR object, or an object with one under "grammar", as `learn --json` prints."""
+    source = Source(name, text)
     try:
-        value = json.loads(text, parse_float=exact_number, parse_int=exact_number)
+        value = json.loads(source.text, parse_float=exact_number, parse_int=exact_number)
         if isinstance(value, dict) and "rules" not in value:
             value = value.get("grammar", value)
         return _grammar_file(name, value)
     except json.JSONDecodeError as error:
-        place = Place(name, error.lineno, error.colno, text.split("\n")[error.lineno - 1])
-        raise InputError(f"not JSON: {error.msg}", place) from None
+        raise InputError(f"not JSON: {error.msg}", source.at(error.lineno, error.colno)) from None
     except RecursionError:
         raise InputError(f"{name} is nested too deeply to be a grammar") from None
     except InputError as error:

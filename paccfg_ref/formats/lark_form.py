@@ -21,9 +21,9 @@ from paccfg_ref.grammar.rules import Grammar, Nonterminal, Rule, Terminal
 
 def read_lark(name: str, text: str) -> GrammarFile:
     """Start at `start`, or else at the rule that reaches the most, and keep what it reaches."""
-    with _guarded(Source(name, text)):
+    with _guarded(source := Source(name, text)):
         builder = GrammarBuilder()
-        builder.load_grammar(text, name)
+        builder.load_grammar(source.text, name)
         loaded = builder.build()
         written = [str(rule) for rule, parameters, _, _ in loaded.rule_defs if not parameters]
         terminals, expanded, _ = loaded.compile(written, "*")

@@ -9,7 +9,7 @@ from lark import Token
 from paccfg_ref.errors import InputError
 from paccfg_ref.formats.assembly import Entry, GrammarFile, assemble, nearest
 from paccfg_ref.formats.scanning import Source
-from paccfg_ref.formats.spelling import CHARS_OR_WORDS, EMPTY_WORDS, Tokens, composed, unescape
+from paccfg_ref.formats.spelling import CHARS_OR_WORDS, EMPTY_WORDS, Tokens, unescape
 from paccfg_ref.formats.statements import QUOTE_THEM, Statements
 from paccfg_ref.grammar.rules import Nonterminal, Rule, Symbol, Terminal
 
@@ -17,7 +17,7 @@ _EBNF = "EBNF belongs in a .lark file"
 
 
 def read_notation(name: str, text: str, tokens: Tokens = None) -> GrammarFile:
-    source = Source(name, composed(text.removeprefix("\ufeff")))
+    source = Source(name, text)
     statements = Statements(source)
     alternatives, start = statements.alternatives, statements.start
     if start is None and not alternatives:

@@ -1,7 +1,6 @@
 """Sample files, read as a stream, and written."""
 
 import re
-import sys
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from pathlib import Path
@@ -22,6 +21,8 @@ SampleFormat: TypeAlias = Literal["lines", "counts", "abbadingo", "pautomac"]
 SAMPLE_FORMATS: tuple[SampleFormat, ...] = get_args(SampleFormat)
 
 _BLOCK = 1 << 22
+_GROUPED = re.compile(r"\s*+(\d{1,3}(?:[^\S\t]\d{3})++)\t")
+"""`1 200` before a tab is a count written for people, and not one string that opens with 200."""
 
 
 @attrs.frozen
@@ -60,6 +61,7 @@ class _Reader:
     def __init__(self, name: str, format: SampleFormat, tokens: Tokens) -> None:
         self.name, self.format, self.tokens = name, format, tokens
         self.counts: Counter[Word] = Counter()
+        self.alphabet: dict[str, str] = {}  # so that equal tokens are held once
         self.header: list[int] = []
         self.lines = self.rows = self.held = self.unlabelled = 0
 
@@ -69,18 +71,19 @@ class _Reader:
             self._take_header(lines)
         for line, repeats in Counter(lines).items():
             try:
-                word, count = self._row(composed(line).replace("\ufeff", "").split(), repeats)
+                word, count = self._row(composed(line).replace("\ufeff", ""), repeats)
             except InputError as error:
                 raise self._locate(error, lines, line) from None
             if word in counts:
                 counts[word] += count
             elif count:
-                counts[tuple(map(sys.intern, word))] = count
+                counts[tuple(map(self.alphabet.setdefault, word, word))] = count
                 self.held, longest = self.held + len(word), max(longest, len(word))
         self.lines += len(lines)
         limits.STRING_LENGTH.check(longest)
         limits.DISTINCT_STRINGS.check(len(counts))
         limits.SAMPLE_TOKENS.check(self.held)
+        limits.ALPHABET.check(len(self.alphabet))
 
     def _take_header(self, lines: list[str]) -> None:
         if line := next(filter(str.strip, lines), None):
@@ -94,14 +97,16 @@ class _Reader:
         place = Place(self.name, self.lines + lines.index(line) + 1, 1, line, len(line))
         return InputError(error.message, place, error.hint)
 
-    def _row(self, fields: list[str], repeats: int) -> tuple[Word, int]:
+    def _row(self, line: str, repeats: int) -> tuple[Word, int]:
         """The string on a line that occurs `repeats` times, and how often it counts."""
-        if not fields:
+        if not (fields := line.split()):
             return (), repeats if self.format == "lines" else 0
         if self.format == "lines":
             return self._word(fields), repeats
         if self.format == "counts":
-            return self._word(fields[1:]), repeats * _whole(fields[0], "a count")
+            grouped = _GROUPED.match(line)
+            count = _whole(grouped[1] if grouped else fields[0], "a count")
+            return self._word(fields[1:]), repeats * count
         self.rows += repeats
         label = fields.pop(0) if self.format == "abbadingo" else "1"
         if label not in ("1", "0", "-1"):
@@ -121,7 +126,7 @@ class _Reader:
             rows, symbols = self.header
             if rows != self.rows:
                 raise InputError(f"{name}: the header promises {rows} rows, but {self.rows} follow")
-            if (seen := len({token for word in counts for token in word})) > symbols:
+            if (seen := len(self.alphabet)) > symbols:
                 raise InputError(f"{name}: the header allows {symbols} symbols, but {seen} occur")
         if self.unlabelled:
             notes.append(f"{name}: rows left out as their label is not 1: {self.unlabelled:,}")

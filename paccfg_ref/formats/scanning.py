@@ -2,11 +2,13 @@
 
 from collections.abc import Iterator
 from functools import cache
+from itertools import islice
 
 from lark import Lark, Token, UnexpectedCharacters
 
+from paccfg_ref import limits
 from paccfg_ref.errors import InputError, Place
-from paccfg_ref.formats.spelling import QUOTES, visible
+from paccfg_ref.formats.spelling import QUOTES, composed, visible
 
 
 @cache
@@ -21,12 +23,15 @@ class Source:
     """A named text."""
 
     def __init__(self, name: str, text: str) -> None:
-        self.name, self.text, self.lines = name, text, text.split("\n")
+        self.name, self.text = name, composed(text.removeprefix("\ufeff"))
+        self.lines = self.text.split("\n")
 
     def tokens(self, terminals: dict[str, str]) -> Iterator[Token]:
         """Each kind of token has a pattern. The first that matches wins; SKIP is left out."""
+        tokens = _lexer(tuple(terminals.items())).lex(self.text)
         try:
-            yield from _lexer(tuple(terminals.items())).lex(self.text)
+            yield from islice(tokens, allowed := limits.GRAMMAR_TOKENS.value)
+            limits.GRAMMAR_TOKENS.check(allowed + (next(tokens, None) is not None))
         except UnexpectedCharacters as error:
             place = self.at(error.line, error.column)
             if error.char in QUOTES:

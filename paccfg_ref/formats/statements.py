@@ -56,6 +56,7 @@ class Statements:
         self.declared: list[Token] = []
         self.notes: list[str] = []
         tokens = list(source.tokens(_terminals(bool(_USES_BNF.search(source.text)))))
+        limits.RULES.check(sum(token.type in ("ARROW", "BAR") for token in tokens))
         self.quoted = any(token.type == "QUOTED" and len(token) > 2 for token in tokens)
         for statement in self._split(tokens):
             if statement[0].startswith("%") and all(t.type != "ARROW" for t in statement):
@@ -133,7 +134,6 @@ class Statements:
                 raise self.source.error(stray, message, QUOTE_THEM)
             self.alternatives.append(Alternative(lhs, rhs, weight, anchor))
             weight = None
-        limits.RULES.check(len(self.alternatives))
 
     def _name(self, token: Token) -> Token:
         if token.type not in ("WORD", "ANGLED"):

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 import attrs
 from lark import Token
 
+from paccfg_ref import limits
 from paccfg_ref.errors import InputError
 from paccfg_ref.formats.assembly import Entry, GrammarFile, assemble
 from paccfg_ref.formats.scanning import Source
@@ -34,6 +35,7 @@ _CONTROLS = dict(zip("abtnvfr", range(7, 14), strict=True))
 def read_yacc(name: str, text: str) -> GrammarFile:
     source = Source(name, text)
     declarations, alternatives = _statements(source, [*_without_code(source)])
+    limits.RULES.check(len(alternatives))
     roots = [token for first, *rest in declarations if first == "%start" for token in rest]
     declared = {"error": "error"}  # each token's name and its alias, to the name
     for first, *rest in declarations:
