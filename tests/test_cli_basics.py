@@ -82,6 +82,11 @@ def test_a_closed_pipe_ends_quietly():
         assert (process.stderr.read(), process.wait()) == (b"", 141)
 
 
+def test_a_closed_output_leaves_the_exit_code_alone():
+    done = subprocess.run([*COMMAND, "parse", "@anbn", "a b"], preexec_fn=lambda: os.close(1))
+    assert done.returncode == 0
+
+
 def test_an_interrupt_does_not_wait_for_threads():
     script = """if True:
         import signal, threading
@@ -189,6 +194,7 @@ def test_the_manual_lists_every_limit():
         ("S -> T | 'x'\nT -> S", ["x"], 0, "x: endlessly many trees", 2),
         ("S -> A A\nA -> 'x' | ε", ["x"], 0, "x: 2 trees", 2),
         ("S -> A | B\nA -> ε\nB -> ε", [""], 0, "ε: 2 trees", 2),
+        ("""S -> '"' 'a' '"'""", ['" a "'], 0, """'"' a '"': 1 tree""", 1),
         ("S -> ε", ["ε"], 0, "ε: 1 tree", 1),
         ("S -> 'New York' '[red]'", ["'New York' [red]"], 0, "'New York' [red]: 1 tree", 1),
     ],

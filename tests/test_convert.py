@@ -58,6 +58,8 @@ def test_json_reads_back(source):
 
 
 @given(st.lists(names, max_size=3), st.lists(names, max_size=3))
+@example([], ["ε"])
+@example([" "], ["'"])
 def test_a_printed_string_reads_back(word, others):
     grammar = Grammar([], [Rule(Nonterminal("S"), [*word, *others])])
     assert word_text(word).isprintable()
@@ -69,6 +71,7 @@ def strings(source):
 
 
 @given(hostile())
+@example(Grammar([Nonterminal("¼")], []))
 def test_nltk_loads_our_text_with_the_same_language(source):
     try:
         text, notes = nltk_text(source)

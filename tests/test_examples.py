@@ -6,6 +6,7 @@ from paccfg_ref.formats.bundled import example_names, example_text
 from paccfg_ref.formats.loading import load_grammar
 from paccfg_ref.probability.drawing import draw
 from paccfg_ref.probability.expectation import expected_lengths
+from paccfg_ref.verify.check import check
 from specs import properties
 from tests.cli import run
 from tests.support import spec_grammar
@@ -25,6 +26,7 @@ def test_the_first_line_is_true(name):
     grammar = spec_grammar(file.grammar)
     assert properties.is_trim(grammar)
     assert (properties.is_nts(grammar, 6), properties.is_unambiguous(grammar, 6)) == CLAIMS[claim]
+    assert check(file.grammar)["unts"].status == ("proved" if claim == "UNTS" else "refuted")
     assert max(expected_lengths(file.pcfg).values()) < 10
     assert file.notes == ()
 

@@ -7,6 +7,7 @@ from paccfg_ref.formats.loading import load_grammar, parse_grammar
 from paccfg_ref.formats.notation import read_notation
 from paccfg_ref.formats.writing import grammar_text
 from paccfg_ref.grammar.rules import Grammar, Nonterminal, Rule
+from tests.cli import run
 from tests.support import cfg
 
 S = Nonterminal("S")
@@ -24,6 +25,7 @@ SAME = [
         for arrow in ("->", "-->", "→", "::=")
         for gap in ("", " ")
     ),
+    ("S ⟶ a S∣𝜀", "S -> a S | "),
     ("S->a S|b", "S -> a S | b"),
     ("S -> N V; N -> n;V->v", "S -> N V; N -> n; V -> v"),
     *(
@@ -91,6 +93,14 @@ def test_bnf_names():
 def test_start_symbols(declaration):
     grammar = parse_grammar(f"A -> a\n{declaration}\nB -> b")
     assert [symbol.name for symbol in grammar.start] == ["B", "A"]
+
+
+@pytest.mark.parametrize(
+    ("text", "said"), [("W -> 'x'\nS -> W W", "%start S"), ("S -> 'x' S", "language is empty")]
+)
+def test_useless_symbols_are_read_and_left_to_check(text, said):
+    result = run("check", "-", "--property", "trim", stdin=text)
+    assert (result.code, said in result.out) == (1, True)
 
 
 def test_rules_know_their_lines():

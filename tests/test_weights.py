@@ -95,7 +95,7 @@ def test_divergent_weights_stop_sampling_only(text, cause):
     result = run("sample", "-", "-n", 5, stdin=text)
     assert (result.code, result.out) == (2, "")
     assert cause in result.err
-    assert run("parse", "-", "x x", stdin=text).code == 0
+    assert run("check", "-", "--property", "nts", stdin=text).code == 0
 
 
 def test_default_weights_are_shown_and_give_the_same_sample():

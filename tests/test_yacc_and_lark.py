@@ -68,6 +68,13 @@ def test_the_caveat_names_what_is_left_out(text, said):
     assert said in file.caveat if said else file.caveat is None
 
 
+@pytest.mark.parametrize("options", [[], ["--json"]])
+def test_the_verdict_carries_the_caveat(tmp_path, options):
+    (tmp_path / "g.y").write_text("%left '+'\n%%\ne: e '+' e | 'x'")
+    result = run("check", tmp_path / "g.y", "--property", "unambiguous", *options)
+    assert (result.code, "about the rules alone" in result.out) == (1, True)
+
+
 def test_tokens_that_bison_tells_apart_stay_apart():
     file = read_yacc("g.y", """%%\ns: a 'a' "a" '+' "+" 's' '\\n' 'n'""")
     assert len(file.grammar.terminals) == 8

@@ -83,8 +83,10 @@ def nltk_text(source: Grammar | PCFG) -> tuple[str, list[str]]:
         name = symbol.name
         if isinstance(symbol, Terminal):
             name = _quoted(symbol)
-        elif symbol_text(symbol) != name or not re.fullmatch(r"[-\w/^]+", name):
-            name = "N_" + re.sub(r"\W", "_", composed(name))
+        elif symbol_text(symbol) != name or not all(
+            c.isalpha() or c in "0123456789_-/^" for c in name
+        ):
+            name = "N_" + re.sub("[^A-Za-z0-9]", "_", name)
             while name in taken:
                 name += "_"
             taken.add(name)

@@ -11,7 +11,7 @@ Tokens: TypeAlias = Literal["chars", "words"] | None
 """Whether each character is a symbol, or each word. With None, a doubtful input is refused."""
 
 CHARS_OR_WORDS = "give --chars if each character is a symbol, or --words to take words as they are"
-EMPTY_WORDS = frozenset(["ε", "ϵ", "λ", "eps", "epsilon", "Epsilon", "%empty"])
+EMPTY_WORDS = frozenset(["ε", "ϵ", "𝜀", "𝜖", "λ", "eps", "epsilon", "Epsilon", "%empty"])
 QUOTES = "'\"‘’“”"
 QUOTED = "|".join(
     rf"{left}\\{right}(?!\S)|{left}(?:\\.|[^{right}\\\n])*+{right}"

@@ -14,7 +14,7 @@ from paccfg_ref.formats.spelling import QUOTED, QUOTES, exact_number
 
 QUOTE_THEM = "if it is meant as text, put all the terminals in quotes"
 
-_ARROW = "-->|->|→|::="
+_ARROW = "-->|->|→|⟶|::="
 _ANGLED = r"< *+(?:\w|\\)[^<>|\n]*+>"
 _WEIGHT = r"\[ *+(?:[-+−.,]*+\d[-+.,/%\w ]*+|-?(?i:nan|inf) *+)\]"
 _USES_BNF = re.compile(
@@ -24,11 +24,11 @@ _USES_BNF = re.compile(
 
 def _terminals(bnf: bool) -> dict[str, str]:
     marks = {"ARROW": _ARROW, "WEIGHT": _WEIGHT} | ({"ANGLED": _ANGLED} if bnf else {})
-    letter = rf"(?!{'|'.join(marks.values())})[^\s|;{QUOTES}\x00-\x1f\u200b\ufeff]"
+    letter = rf"(?!{'|'.join(marks.values())})[^\s|∣;{QUOTES}\x00-\x1f\u200b\ufeff]"
     return {
         "SKIP": r"[^\S\n]+|\\[^\S\n]*\n",
         "NEWLINE": r"\n",
-        "BAR": r"\|",
+        "BAR": "[|∣]",
         "SEMICOLON": ";",
         "COMMENT": "#.*",
         "QUOTED": QUOTED,
