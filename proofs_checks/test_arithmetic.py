@@ -48,9 +48,9 @@ def test_edge_implies_congruence():
     return no_edge_when_separated(16, 4)
 
 
-@claim("paper, Prop. 6", FAILS, COUNTEREXAMPLE)
+@claim("paper, Prop. 6, which sets no limit", FAILS, COUNTEREXAMPLE)
 def test_any_nu_will_do():
-    """That arithmetic needs no limit on ν: it goes through for ν ≤ 4.01."""
+    """That arithmetic goes through for larger ν too, such as 4.01."""
     return no_edge_when_separated(16, 4.01)
 
 

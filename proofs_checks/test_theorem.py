@@ -65,9 +65,9 @@ def test_rays():
     return outcome.exceeds_delta is False
 
 
-@claim("slides; paper, section 6", HOLDS, EXHAUSTIVE)
+@claim("slides", HOLDS, EXHAUSTIVE)
 def test_mu1_can_be_tiny():
-    """μ1 can be exponentially small: it is below 2⁻ᵏ for `S -> Xᵏ; X -> a | b`. (k ≤ 40.)"""
+    """μ1 can be exponentially small: its supremum is 2⁻ᵏ for `S -> Xᵏ; X -> a | b`. (k ≤ 40.)"""
     family = {
         k: parse_pcfg(f"S -> {'X ' * k}[1]\nX -> 'a' [1/2] | 'b' [1/2]") for k in range(2, 41)
     }

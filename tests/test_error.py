@@ -44,6 +44,12 @@ def test_a_finite_target_gets_its_exact_error(finite, chosen, seed):
     assert error(finite, hypothesis, width=0) == (lost, lost)
 
 
+def test_a_class_that_is_no_start_symbol_keeps_nothing():
+    some = target("%start S [1/4] T [3/4]\nS -> a T [1]\nT -> b [1]")
+    hypothesis = build_hypothesis([[("a",)], [("b",)], [("a", "b")]], Sample.of(["ab"]))
+    assert error(some, hypothesis) == (Fraction(3, 4), Fraction(3, 4))
+
+
 def test_an_irrational_mass_is_enclosed():
     pcfg = target("S -> a S S [1/4] | b [1/2] | c [1/4]").pcfg  # x = x²/4 + 1/2, so x = 2 − √2
     rules, start = pcfg.grammar.rules[:2], pcfg.grammar.start

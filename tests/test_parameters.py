@@ -108,6 +108,13 @@ def test_each_way_of_not_being_good():
         goodness(starts, Sample({("c", "c"): bound.m0}), bound)
 
 
+def test_a_light_context_can_be_drawn_too_often():
+    flat = target("S -> 'a' X [1]\nX -> " + " | ".join(f"'{i}' [1/40]" for i in range(40)))
+    bound = bound_of(flat, nu=1)
+    sample = Sample({("a", str(i)): bound.m0 // 2 for i in range(5)})
+    assert goodness(flat, sample, bound).misjudged == {("a",): ((), ("0",))}
+
+
 def test_a_rare_rule_need_not_be_seen():
     for weight, needed in (("1/60", False), ("1/59", True)):  # ε2 is 1/60
         rare = target(f"S -> a [{weight}] | b [{1 - Fraction(weight)}]")

@@ -15,7 +15,7 @@ from paccfg_ref.pac.target import Target
 from paccfg_ref.pac.trials import Outcome, Plan, Trial
 from paccfg_ref.probability.drawing import LARGEST_SAMPLE, draw
 from paccfg_ref.probability.pcfg import PCFG
-from paccfg_ref.verify.witnesses import ExtraString, written
+from paccfg_ref.verify.witnesses import ExtraString
 
 DEFAULT_PLAN = Plan()
 
@@ -44,7 +44,7 @@ def experiment(
 def trial(target: Target, parameters: Parameters, size: int, seed: int) -> Trial:
     hypothesis = paccfg(draw(target.pcfg, size, seed), parameters).hypothesis
     verdict = subset(target, hypothesis)
-    extra = written(verdict.witness.tree) if isinstance(verdict.witness, ExtraString) else None
+    extra = verdict.witness.string if isinstance(verdict.witness, ExtraString) else None
     lost = error(target, hypothesis)
     return Trial(seed, lost, verdict.status, verdict.method, verdict.bound, extra)
 
