@@ -55,3 +55,6 @@ LARK_STEPS = Limit("PACCFG_MAX_LARK_STEPS", 2_000_000, "steps to expand a Lark g
 GRAMMAR_TOKENS = Limit("PACCFG_MAX_GRAMMAR_TOKENS", 1_000_000, "words and marks in a grammar file")
 ALPHABET = Limit("PACCFG_MAX_ALPHABET", 2_000_000, "distinct tokens in a sample")
 ANSWER_BYTES = Limit("PACCFG_MAX_ANSWER_BYTES", 10_000_000, "bytes from a command under test")
+SUBSTRING_OCCURRENCES = Limit(
+    "PACCFG_MAX_SUBSTRING_OCCURRENCES", 3_000_000, "substrings for a substitutable learner to index"
+)

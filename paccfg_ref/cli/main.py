@@ -13,8 +13,10 @@ from paccfg_ref.errors import InputError
 from paccfg_ref.formats.messages import error_text
 
 COMMANDS = {
+    "demo": "paccfg_ref.cli.demo:demo",
     "check": "paccfg_ref.cli.verify:check",
     "compare": "paccfg_ref.cli.verify:compare",
+    "learn": "paccfg_ref.cli.learn:learn",
     "bound": "paccfg_ref.cli.bound:bound",
     "experiment": "paccfg_ref.cli.experiment:experiment",
     "sample": "paccfg_ref.cli.strings:sample",

@@ -1,11 +1,18 @@
-"""What a learner found: as JSON, as tables to follow by hand, and as a graph for Graphviz."""
+"""What a learner returns, as JSON and as a grammar with comments."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections import Counter
+from collections.abc import Iterator
+from fractions import Fraction
+from typing import TYPE_CHECKING
 
-from paccfg_ref.formats.writing import token_text, word_text
-from paccfg_ref.grammar.rules import Word
+from paccfg_ref.formats.json_form import grammar_to_json
+from paccfg_ref.formats.writing import word_text
 from paccfg_ref.learn.hypothesis import Hypothesis
 from paccfg_ref.learn.paccfg import Run
+from paccfg_ref.learn.parameters import Parameters
+
+if TYPE_CHECKING:
+    from paccfg_ref.learn.learning import Compact, Learned
 
 
 def hypothesis_to_json(hypothesis: Hypothesis) -> dict[str, object]:
@@ -17,54 +24,66 @@ def hypothesis_to_json(hypothesis: Hypothesis) -> dict[str, object]:
     }
 
 
-def _table(rows: Sequence[Sequence[object]]) -> Iterator[str]:
-    widths = [max(len(str(cell)) for cell in column) for column in zip(*rows, strict=True)]
-    for row in rows:
-        cells = (str(cell).ljust(width) for cell, width in zip(row, widths, strict=True))
-        yield f"  {'  '.join(cells)}".rstrip()
-    if len(rows) == 1:
-        yield "  (none)"
+def learned_to_json(learned: "Learned", settings: dict[str, object]) -> dict[str, object]:
+    if learned.run:
+        chosen = learned.run.parameters
+        numbers = {"m0": chosen.m0, "nu": chosen.nu, "mu2": chosen.mu2, "variant": chosen.variant}
+        settings = {**numbers, **settings}
+    result = {"parameters": settings, **hypothesis_to_json(learned.hypothesis)}
+    if (compact := learned.compact) is None:
+        return {**result, "grammar": grammar_to_json(learned.grammar)}
+    return {
+        **result,
+        "grammar": grammar_to_json(compact.pcfg),
+        "tuned": learned.tuned,
+        "coverage": compact.coverage,
+        "unts": compact.is_unts,
+        "fits": compact.fits,
+    }
 
 
-def step_tables(run: Run) -> Iterator[str]:
-    """Steps 1 to 4 of PACCFG."""
-    chosen, clark = run.parameters, run.parameters.variant == "clark"
-    frequent = f"in at least {chosen.m0} strings" if clark else f"seen over {chosen.m0} times"
-    yield f"Steps 1-3. U: substrings {frequent}. U_c: those with ‖Ĉ_u‖ > μ2/2 = {chosen.mu2 / 2}."
-    rows = [
-        (word_text(u), t.strings, t.occurrences, t.norm, "yes" if u in run.peaked else "no")
-        for u, t in run.frequent.items()
-    ]
-    yield from _table([("u", "strings", "occurrences", "‖Ĉ_u‖", "in U_c"), *rows])
-    yield f"Step 4. Edges in U_c: ‖Ĉ_u − Ĉ_v‖ {'<' if clark else '≤'} 2μ3 = {2 * chosen.mu3}."
-    yield from _table([("u", "v"), *((word_text(u), word_text(v)) for u, v in run.graph.edges())])
+def parameter_flags(chosen: Parameters, k: int = 0, l: int = 0) -> str:
+    """The options that ask for these parameters again."""
+    variant = " --variant slides" * (chosen.variant == "slides")
+    marks = f" -k {k} -l {l}" * bool(k + l)
+    return f"--m0 {chosen.m0} --nu {chosen.nu} --mu2 {chosen.mu2}{variant}{marks}"
 
 
-def class_tables(hypothesis: Hypothesis) -> Iterator[str]:
-    """Steps 5 and 6, which all the learners share."""
-    yield "Step 5. The components are the non-terminals."
-    rows = [
-        (f"N{i}", "yes" if i in hypothesis.start else "no", " | ".join(map(word_text, members)))
-        for i, members in enumerate(hypothesis.classes)
-    ]
-    yield from _table([("class", "start", "members"), *rows])
-    yield "Step 6. The rules, useful or not."
-    rules = [(f"N{i}", token_text(token)) for i, token in hypothesis.lexical]
-    rules += ((f"N{i}", f"N{j} N{k}") for i, j, k in hypothesis.binary)
-    yield from _table([("class", "derives"), *rules])
+def _percent(share: Fraction) -> str:
+    """Rounded down, so that only the whole is 100%."""
+    return f"{share * 10_000 // 1 / 100:g}%"
 
 
-def graph_dot(hypothesis: Hypothesis, edges: Iterable[tuple[Word, Word]]) -> str:
-    """The substring graph, with a box around each class. A start class has a bold one."""
-    words = (word for members in hypothesis.classes for word in members)
-    number = {word: index for index, word in enumerate(words)}
-    lines = ["graph substrings {", "  node [shape=plaintext];"]
-    for index, members in enumerate(hypothesis.classes):
-        style = "bold" if index in hypothesis.start else "dashed"
-        lines.append(f'  subgraph cluster{index} {{ label="N{index}"; style={style};')
-        for word in members:
-            label = word_text(word).replace("\\", "\\\\").replace('"', '\\"').replace("&", "&amp;")
-            lines.append(f'    u{number[word]} [label="{label}"];')
-        lines.append("  }")
-    lines += (f"  u{number[u]} -- u{number[v]};" for u, v in edges)
-    return "\n".join([*lines, "}", ""])
+def summary(compact: "Compact") -> str:
+    """What was proved of a compact grammar, and its share of the sample."""
+    nts, unambiguous = (compact.verdicts[name].status for name in ("nts", "unambiguous"))
+    words = {"proved": "unambiguous", "refuted": "ambiguous", "unknown": "perhaps ambiguous"}
+    kind = f"Not UNTS: {'NTS' if nts == 'proved' else 'not NTS'}, and {words[unambiguous]}"
+    kind = "Proved UNTS" if compact.is_unts else kind if compact.pcfg.grammar.rules else "Empty"
+    return f"{kind}. Generates {_percent(compact.coverage)} of the sample."
+
+
+def misfits(compact: "Compact") -> Iterator[str]:
+    if compact.coverage < 1:
+        yield f"it generates only {_percent(compact.coverage)} of the sample"
+    if absence := compact.absence:
+        word = word_text(absence.word)
+        yield f"it expects `{word}` about {absence.expected:,} times, and the sample never has it"
+
+
+def why_empty(run: Run) -> str:
+    """Why Ĝ generates nothing."""
+    sample, chosen = run.graph.sample, run.parameters
+    if not run.frequent:
+        seen = Counter[str]()
+        for word, count in sample.counts.items():
+            for token in set(word) if chosen.variant == "clark" else word:
+                seen[token] += count
+        largest = max(seen.values())
+        return f"no substring is frequent: the largest count is {largest:,}, and m0 = {chosen.m0:,}"
+    if run.hypothesis.start:
+        return "no start class has a yield, because some substrings are not in U_c"
+    if any(word in run.frequent for word in sample.counts):
+        return "no whole string of the sample is in U_c: try a smaller mu2"
+    largest = max(sample.counts.values())
+    return f"no whole string is frequent: the largest count is {largest:,}, and m0 = {chosen.m0:,}"

@@ -9,7 +9,7 @@ import attrs
 from paccfg_ref import limits
 from paccfg_ref.grammar.graphs import reachable
 from paccfg_ref.grammar.rules import Word, shortlex
-from paccfg_ref.learn.parameters import Parameters
+from paccfg_ref.learn.parameters import INDEXED_NU, Parameters
 from paccfg_ref.learn.tally import Context, Tally
 from paccfg_ref.probability.sample import Sample
 
@@ -32,7 +32,7 @@ class SubstringGraph:
         of_u, of_v = self.peaked[u].occurrences, self.peaked[v].occurrences
         numerator, denominator = self._radius.as_integer_ratio()
         allowed = numerator * of_u * of_v - (1 if self.parameters.variant == "clark" else 0)
-        for (left, right), count in self.peaked[u].heavy_contexts(len(u)):
+        for (left, right), count in self.peaked[u].heavy_contexts(len(u), self._radius):
             other = self.sample.counts.get(left + v + right, 0)
             if (count * of_v - other * of_u) * denominator > allowed:
                 return False
@@ -45,19 +45,20 @@ class SubstringGraph:
     def _candidates(self) -> Mapping[Word, list[Word]]:
         """For each u, a list that holds all its neighbours. Many strings share one list.
 
-        If ‖Ĉ_u‖ is at least twice the radius 2μ3, as it always is for ν ≤ 2, then u's commonest
-        context is heavy for every neighbour. Otherwise a neighbour may share no context with u,
-        but its norm is below three times the radius.
+        u's commonest context has mass above μ2/2, so a neighbour's mass there is above μ2/2 − 2μ3,
+        and heavy. As ν nears 4 that margin vanishes, and past 4 they may share no context at all.
         """
-        sharp = {u: t for u, t in self.peaked.items() if t.norm >= 2 * self._radius}
-        commonest = {u: next(tally.heavy_contexts(len(u)))[0] for u, tally in sharp.items()}
+        if self.parameters.nu > INDEXED_NU:
+            everyone = list(self.peaked)
+            return dict.fromkeys(self.peaked, everyone)
+        mass = self.parameters.heavy_mass
+        commonest = {u: next(t.heavy_contexts(len(u)))[0] for u, t in self.peaked.items()}
         heavy_in: dict[Context, list[Word]] = {context: [] for context in commonest.values()}
         for v, tally in self.peaked.items():
-            for context, _ in tally.heavy_contexts(len(v)):
+            for context, _ in tally.heavy_contexts(len(v), mass):
                 if context in heavy_in:
                     heavy_in[context].append(v)
-        flat = [v for v, tally in self.peaked.items() if tally.norm < 3 * self._radius]
-        return {u: heavy_in[commonest[u]] if u in sharp else flat for u in self.peaked}
+        return {u: heavy_in[context] for u, context in commonest.items()}
 
     def edges(self) -> list[tuple[Word, Word]]:
         """Every edge once, in canonical order."""

@@ -39,7 +39,7 @@ def frequent_substrings(sample: Sample, parameters: Parameters) -> dict[Word, Ta
 
     clark = parameters.variant == "clark"
     least = parameters.m0 if clark else parameters.m0 + 1
-    tallies = count_substrings(sample, least, by_strings=clark, heavy_mass=2 * parameters.mu3)
+    tallies = count_substrings(sample, least, by_strings=clark, heavy_mass=parameters.heavy_mass)
     return {u: tallies[u] for u in sorted(tallies, key=shortlex)}
 
 

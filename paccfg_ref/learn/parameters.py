@@ -10,6 +10,9 @@ from paccfg_ref.errors import InputError
 Variant: TypeAlias = Literal["clark", "slides"]
 """`clark` is the paper's Algorithm 1; `slides` is Luque's 2009 reading of the paper's prose."""
 
+INDEXED_NU = Fraction(7, 2)
+"""Up to this ν, neighbours are found through a shared context. Above it, all pairs are tried."""
+
 
 def exact(number: Fraction | int | float | str) -> Fraction:
     """The number as it is written: 0.1 is one tenth, even as a float."""
@@ -37,3 +40,9 @@ class Parameters:
     def mu3(self) -> Fraction:
         """Equation 6."""
         return self.nu * self.mu2 / 16
+
+    @property
+    def heavy_mass(self) -> Fraction:
+        """Lighter contexts can neither break an edge nor help to find one: see `SubstringGraph`."""
+        radius = 2 * self.mu3
+        return min(radius, self.mu2 / 2 - radius) if self.nu <= INDEXED_NU else radius

@@ -33,6 +33,12 @@ class Tally:
         """‖Ĉ_u‖."""
         return Fraction(self.peak, self.occurrences)
 
-    def heavy_contexts(self, length: int) -> Iterator[tuple[Context, int]]:
+    def heavy_contexts(
+        self, length: int, mass: Fraction = Fraction(0)
+    ) -> Iterator[tuple[Context, int]]:
+        """The heavy contexts with at least this mass, and their counts, given u's length."""
+        least = -(-mass.numerator * self.occurrences // mass.denominator)
         for count, word, offset in self.heavy:
+            if count < least:
+                return
             yield (word[:offset], word[offset + length :]), count

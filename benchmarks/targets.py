@@ -1,0 +1,63 @@
+"""Seeded random targets for the benchmarks."""
+
+import random
+from fractions import Fraction
+
+from paccfg_ref.errors import InputError
+from paccfg_ref.grammar.analysis import longest_string, useful_part
+from paccfg_ref.grammar.rules import Grammar, Nonterminal, Rule, Symbol, Terminal
+from paccfg_ref.probability.expectation import expected_lengths, mean_children, solve
+from paccfg_ref.probability.pcfg import PCFG
+from paccfg_ref.verify.check import check
+from paccfg_ref.verify.strays import find_strays
+
+
+def random_target(
+    source: random.Random, fewest: int, most: int, mean: int = 6, unts: bool = True
+) -> PCFG:
+    """An infinite language with a mean length of at most `mean`, in which each rule is used at least
+    once in 50 strings. Rules are drawn at random, and for a UNTS target kept if they add no stray.
+    """
+    size = source.randint(fewest, most)
+    while True:
+        grammar = useful_part(_random_grammar(source, size, unts))
+        if len(grammar.rules) < max(fewest, size - 2) or longest_string(grammar) is not None:
+            continue
+        if not unts and check(grammar, ["nts"])["nts"].status == "proved":
+            continue
+        for _ in range(5):
+            weights = {rule: source.randint(1, 4) for rule in grammar.rules}
+            pcfg = PCFG.normalised(weights, dict.fromkeys(grammar.start, 1))
+            if _is_moderate(pcfg, mean):
+                return pcfg
+
+
+def _random_grammar(source: random.Random, size: int, unts: bool) -> Grammar:
+    names = [Nonterminal(f"N{i}") for i in range(source.randint(1 + size // 6, 1 + size // 3))]
+    letters = [Terminal(f"t{i}") for i in range(source.randint(2 + size // 3, 2 + size))]
+    rules: list[Rule] = []
+    for _ in range(20 * size):
+        lhs = names[len(rules) % len(names)]
+        share = 0.15 if len(rules) < len(names) else 0.45
+        rhs: list[Symbol] = [
+            source.choice(names) if source.random() < share else source.choice(letters)
+            for _ in range(source.choice([1, 2, 2, 3, 3, 3, 4]))
+        ]
+        rule = Rule(lhs, rhs)
+        if len(rules) == size or rule.is_unit or rule in rules:
+            continue
+        if not unts or next(find_strays(Grammar(names[:1], [*rules, rule])), None) is None:
+            rules.append(rule)
+    return Grammar(names[:1], rules)
+
+
+def _is_moderate(pcfg: PCFG, mean: int) -> bool:
+    try:
+        if expected_lengths(pcfg)[pcfg.grammar.start[0]] > mean:
+            return False
+    except InputError:
+        return False
+    children = mean_children(pcfg)
+    parents = {y: {x: row[y] for x, row in children.items() if y in row} for y in children}
+    visits = solve(parents, {pcfg.grammar.start[0]: Fraction(1)})
+    return all(50 * visits[rule.lhs] * weight >= 1 for rule, weight in pcfg.weight.items())

@@ -1,0 +1,28 @@
+"""The demo command."""
+
+from itertools import tee
+
+import click
+
+from paccfg_ref.cli.common import COUNT, read_pcfg, token_options
+from paccfg_ref.cli.verify import EXIT_CODES, WORST_FIRST
+from paccfg_ref.formats.spelling import Tokens
+from paccfg_ref.formats.story import story
+from paccfg_ref.pac.demo import Finding, demonstrate
+
+
+@click.command()
+@click.argument("grammar", default="@arithmetic")
+@click.option("-n", "size", type=COUNT, default=10_000, show_default=True, help="Strings to draw.")
+@click.option("--seed", type=COUNT, default=0, show_default=True)
+@token_options
+def demo(grammar: str, size: int, seed: int, tokens: Tokens) -> int:
+    """Verify a target, sample it, learn it, and verify the result.
+
+    Exits with 0 if both grammars are proved UNTS and their languages equal.
+    """
+    told, kept = tee(demonstrate(read_pcfg(grammar, tokens), size, seed))
+    for line in story(told):
+        print(line, flush=True)
+    verdicts = (s.verdict for s in kept if isinstance(s, Finding) and s.decisive)
+    return min((EXIT_CODES[verdict.status] for verdict in verdicts), key=WORST_FIRST.index)
