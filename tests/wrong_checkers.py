@@ -182,6 +182,9 @@ MISTAKES = {
     "empty-rules-dropped": after(lambda g: Grammar(g.start, (r for r in g.rules if r.rhs))),
     "unit-rules-removed": after(without_units),
     "cycles-merged": after(simplified),
+    "stops-after-simplifying": lambda g, task: (
+        right(g, task) if is_simple(g) else isinstance(simplify(g), Simplified)
+    ),
     "new-start-symbol": after(one_start),
     "first-start-only": after(lambda g: Grammar(g.start[:1], g.rules)),
     "first-rule-is-start": after(lambda g: Grammar([g.rules[0].lhs], g.rules)),
