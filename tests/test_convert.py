@@ -49,6 +49,13 @@ def test_text_reads_back(source, comments):
     assert text.replace("\n", "").isprintable()
 
 
+def test_every_pair_of_awkward_pieces_reads_back_as_a_name():
+    pairs = map("".join, product(["", *PIECES], repeat=2))
+    rules = [Rule(Nonterminal(name), [name, Nonterminal(name), name]) for name in pairs]
+    grammar = Grammar([rules[0].lhs], rules)
+    assert parse_grammar(grammar_text(grammar)) == grammar
+
+
 @given(hostile())
 def test_json_reads_back(source):
     line = json_form.json_line(json_form.grammar_to_json(source))
