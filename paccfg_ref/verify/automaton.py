@@ -1,7 +1,8 @@
-"""An automaton for all that one rule's strays reduce to.
+"""An automaton for all that some rules' strays reduce to.
 
 The smallest forms l β r that hold a stray of M -> β are a regular set, since only the two spines
-can grow. The automaton first accepts each l M r, and is then closed under reduction.
+can grow. The automaton first accepts each l M r, and is then closed under reduction. Rules that
+differ only in their outermost symbols have the same spines, and so they share one automaton.
 """
 
 from collections import defaultdict
@@ -9,11 +10,11 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple, TypeAlias
 
 from paccfg_ref.grammar.graphs import reachable
-from paccfg_ref.grammar.rules import Form, Nonterminal, Rule, Symbol
+from paccfg_ref.grammar.rules import Form, Nonterminal, Rule, Symbol, distinct
 from paccfg_ref.grammar.trees import Node, Tree, root_of
 from paccfg_ref.verify.reduction import Trie
 from paccfg_ref.verify.spines import Step
-from paccfg_ref.verify.strays import Side, Stray
+from paccfg_ref.verify.strays import Side, StrayFinder
 
 
 class State(NamedTuple):
@@ -23,6 +24,10 @@ class State(NamedTuple):
     pending: Form
     symbol: Symbol
     covered: int
+
+    def read(self) -> tuple[Symbol | None, "State"]:
+        """The first pending symbol, if there is one, and the state after it."""
+        return self.pending[0] if self.pending else None, self._replace(pending=self.pending[1:])
 
 
 Edge: TypeAlias = tuple[State, Symbol | None, State]
@@ -38,30 +43,39 @@ class Host(NamedTuple):
 
 
 class Automaton:
-    """Each edge keeps a tree, whose leaves are the part of l β r that was reduced to its label."""
+    """States are numbered. Each edge keeps a tree, whose leaves were reduced to its label."""
 
-    def __init__(self, rule: Rule, strays: Sequence[Stray], reductions: Trie) -> None:
-        self.rule = rule
-        self.edges: dict[State, dict[Symbol, dict[State, Tree]]] = defaultdict(dict)
-        left, right = strays[0].sides
-        self.hosts = [
+    def __init__(self, rules: Sequence[Rule], finder: StrayFinder, reductions: Trie) -> None:
+        sides = left, right = finder.sides(rules)
+        self.hosts = tuple(
             Host(host.lhs, _state(left, first, False), _state(right, last, True))
-            for _, host, _, (first, last) in strays
-        ]
+            for host, first, last in finder.hosts(sides, rules[0].rhs)
+        )
         spelled = [
             *_spine_edges(left, (host.entry for host in self.hosts)),
             *((q, x, p) for p, x, q in _spine_edges(right, (host.exit for host in self.hosts))),
         ]
-        self.skips = [(source, target) for source, label, target in spelled if label is None]
-        middle = State(False, (), rule.rhs[0], 1), State(True, (), rule.rhs[-1], 1)
+        self._skips = [(source, target) for source, label, target in spelled if label is None]
         labelled: list[tuple[State, Tree, State]] = [(p, x, q) for p, x, q in spelled if x]
-        labelled.append((middle[0], Node(rule.lhs, rule.rhs), middle[1]))
-        self._saturate(list(self._across_skips(labelled)), reductions)
+        labelled += (
+            (State(False, (), rhs[0], 1), Node(lhs, rhs), State(True, (), rhs[-1], 1))
+            for lhs, rhs in ((rule.lhs, rule.rhs) for rule in rules)
+        )
+        stretched = list(self._across_skips(labelled))
+        self.states = distinct(state for p, _, q in [*stretched, *spelled] for state in (p, q))
+        self.number = {state: number for number, state in enumerate(self.states)}
+        self.edges: list[dict[Symbol, dict[int, Tree]]] = [{} for _ in self.states]
+        self._saturate([(self.number[p], x, self.number[q]) for p, x, q in stretched], reductions)
 
     def listing(self) -> tuple[Edge, ...]:
         """Every edge and skip, without the trees."""
-        labelled = ((p, x, q) for p, out in self.edges.items() for x in out for q in out[x])
-        return (*labelled, *((p, None, q) for p, q in self.skips))
+        labelled = (
+            (source, label, self.states[target])
+            for source, out in zip(self.states, self.edges, strict=True)
+            for label, targets in out.items()
+            for target in targets
+        )
+        return (*labelled, *((p, None, q) for p, q in self._skips))
 
     def _across_skips(
         self, edges: Iterable[tuple[State, Tree, State]]
@@ -69,7 +83,7 @@ class Automaton:
         """Stretch each edge over the skips on both sides, so that no path needs them."""
         after: dict[State, list[State]] = defaultdict(list)
         before: dict[State, list[State]] = defaultdict(list)
-        for source, target in self.skips:
+        for source, target in self._skips:
             after[source].append(target)
             before[target].append(source)
         for source, tree, target in edges:
@@ -77,28 +91,44 @@ class Automaton:
             for earlier in reachable([source], before.__getitem__):
                 yield from ((earlier, tree, later) for later in targets)
 
-    def _saturate(self, agenda: list[tuple[State, Tree, State]], reductions: Trie) -> None:
+    def _saturate(self, initial: list[tuple[int, Tree, int]], reductions: Trie) -> None:
         """Add an edge labelled A beside every path that spells a right-hand side of A."""
-        paths: dict[State, dict[tuple[State, Trie], tuple[Tree, ...]]] = defaultdict(dict)
-        for source, tree, target in agenda:
-            label = root_of(tree)
-            targets = self.edges[source].setdefault(label, {})
-            if target in targets:
-                continue
-            targets[target] = tree
-            grown = [
-                (origin, node.longer[label], (*trees, tree), target)
-                for (origin, node), trees in [((source, reductions), ()), *paths[source].items()]
-                if label in node.longer
-            ]
-            for origin, node, trees, state in grown:
-                if (origin, node) in paths[state]:
-                    continue
-                paths[state][origin, node] = trees
-                agenda += ((origin, Node(lhs, trees), state) for lhs in node.finished)
-                for symbol, onward in self.edges[state].items():
-                    if after := node.longer.get(symbol):
-                        grown += ((origin, after, (*trees, t), end) for end, t in onward.items())
+        edges = self.edges
+        # For each state, the paths into it that spell the beginning of a right-hand side.
+        paths: list[dict[Trie, dict[int, tuple[Tree, ...]]]] = [{} for _ in edges]
+        agenda: list[tuple[int, Trie, tuple[Tree, ...], int]] = []
+        unread: list[tuple[int, Tree, int]] = []
+
+        def add_edge(source: int, label: Symbol, tree: Tree, target: int) -> None:
+            edges[source].setdefault(label, {})[target] = tree
+            unread.append((source, tree, target))
+
+        def extend(origin: int, node: Trie, trees: tuple[Tree, ...], last: Tree, end: int) -> None:
+            for lhs in node.finished:
+                if end not in edges[origin].get(lhs, ()):
+                    add_edge(origin, lhs, Node(lhs, (*trees, last)), end)
+            if node.longer and origin not in (origins := paths[end].setdefault(node, {})):
+                origins[origin] = (*trees, last)
+                agenda.append((origin, node, origins[origin], end))
+
+        for source, tree, target in initial:
+            if target not in edges[source].get(root_of(tree), ()):
+                add_edge(source, root_of(tree), tree, target)
+        while unread or agenda:
+            batch, unread[:] = unread[:], []
+            for source, tree, target in batch:
+                label = root_of(tree)
+                fresh: dict[int, tuple[Tree, ...]] = {source: ()}
+                for node, origins in [(reductions, fresh), *paths[source].items()]:
+                    if after := node.longer.get(label):
+                        for origin, trees in list(origins.items()):
+                            extend(origin, after, trees, tree, target)
+            for origin, node, trees, state in agenda:
+                for label, onward in list(edges[state].items()):
+                    if after := node.longer.get(label):
+                        for end, tree in list(onward.items()):
+                            extend(origin, after, trees, tree, end)
+            agenda.clear()
 
 
 def _state(side: Side, step: Step, mirrored: bool) -> State:
@@ -110,13 +140,11 @@ def _spine_edges(side: Side, outermost: Iterable[State]) -> list[Edge]:
     edges: list[Edge] = []
 
     def inwards(state: State) -> list[State]:
-        if state.pending:
-            label, targets = state.pending[0], [state._replace(pending=state.pending[1:])]
-        else:
-            steps = side.columns[state.covered].ends[state.symbol]
-            label, targets = None, [_state(side, step, state.mirrored) for step in steps]
-        edges.extend((state, label, target) for target in targets)
-        return targets
+        steps = side.columns[state.covered].ends[state.symbol]
+        ways = [state] if state.pending else [_state(side, s, state.mirrored) for s in steps]
+        moves = [way.read() for way in ways]
+        edges.extend((state, label, target) for label, target in moves)
+        return [target for _, target in moves]
 
     reachable(outermost, inwards)
     return edges

@@ -4,9 +4,10 @@ A simplified grammar is NTS exactly when every form with a stray can be reduced 
 irreducible but the non-terminal that derives it. docs/theory.md gives the argument.
 """
 
+from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping
 from functools import cache
-from itertools import groupby, islice, pairwise
+from itertools import islice, pairwise, product
 from typing import TypeAlias
 
 import attrs
@@ -14,19 +15,19 @@ import attrs
 from paccfg_ref.errors import ReplayError
 from paccfg_ref.grammar.graphs import path_to, reachable
 from paccfg_ref.grammar.parsing import Parser
-from paccfg_ref.grammar.rules import Grammar, Nonterminal, Rule, Symbol, distinct
+from paccfg_ref.grammar.rules import Form, Grammar, Nonterminal, Rule, Symbol, distinct
 from paccfg_ref.grammar.trees import Node, Tree, length_of, root_of
 from paccfg_ref.verify.automaton import Automaton, Edge, Host, State
 from paccfg_ref.verify.reduction import Reducer, Trie
 from paccfg_ref.verify.simplification import Simplified, simplify
-from paccfg_ref.verify.strays import find_strays
+from paccfg_ref.verify.strays import StrayFinder
 from paccfg_ref.verify.witnesses import MissingForm
 
 Window: TypeAlias = tuple[Symbol | None, ...]
 """The last few symbols of a word. None stands before its first symbol."""
 
 
-@attrs.frozen
+@attrs.frozen(eq=False)
 class Invariant:
     """A saturated automaton, and where each irreducible word can lead from each entry."""
 
@@ -48,46 +49,56 @@ def decide_nts(grammar: Grammar) -> Certificate | MissingForm:
     if isinstance(simplified, MissingForm):
         return simplified
     simple = simplified.grammar
-    if next(find_strays(simple), None) is None:
+    finder = StrayFinder(simple)
+    straying = [rule for rule in simple.rules if any(finder.of_rule(rule))]
+    if not straying:
         return Certificate(simplified, {})
-    outcome = _try_short_forms(simple) or _try_all_forms(simple)
+    outcome = _try_short_forms(simple, finder, straying) or _try_all_forms(simple, finder, straying)
     return outcome if isinstance(outcome, MissingForm) else Certificate(simplified, outcome)
 
 
-def _try_short_forms(grammar: Grammar) -> MissingForm | None:
-    """One form for each stray settles most grammars that are not NTS, with a small witness."""
+def _try_short_forms(
+    grammar: Grammar, finder: StrayFinder, rules: list[Rule]
+) -> MissingForm | None:
+    """A few short forms for each rule settle most grammars that are not NTS, and read well."""
     reducer = Reducer(grammar)
 
     def failures() -> Iterator[tuple[Nonterminal, list[Tree]]]:
-        for stray in find_strays(grammar):
-            left, right = stray.context()
-            forest = reducer.forest([*left, Node(stray.rule.lhs, stray.rule.rhs), *right])
-            if [root_of(tree) for tree in forest] != [stray.host.lhs]:
-                yield stray.host.lhs, forest
+        for rule in rules:
+            for stray in islice(finder.of_rule(rule), 2 + 2000 // len(rules)):
+                left, right = stray.context()
+                if reducer.normal_form([*left, rule.lhs, *right]) != (stray.host.lhs,):
+                    yield stray.host.lhs, reducer.forest([*left, Node(rule.lhs, rule.rhs), *right])
 
     few = sorted(islice(failures(), 50), key=lambda failure: sum(map(length_of, failure[1])))
     return _bad_reduction(grammar, *few[0]) if few else None
 
 
-def _try_all_forms(grammar: Grammar) -> dict[Rule, Invariant] | MissingForm:
+def _try_all_forms(
+    grammar: Grammar, finder: StrayFinder, rules: list[Rule]
+) -> dict[Rule, Invariant] | MissingForm:
     reductions = Trie((rule.lhs, rule.rhs) for rule in grammar.rules)
     slide = _window_slider(grammar)
-    invariants = {}
-    for rule, strays in groupby(find_strays(grammar), key=lambda stray: stray.rule):
-        automaton = Automaton(rule, list(strays), reductions)
+    alike: dict[Form | Rule, list[Rule]] = defaultdict(list)
+    for rule in rules:
+        alike[rule.rhs[1:-1] if len(rule.rhs) > 1 else rule].append(rule)
+    invariants: dict[Rule, Invariant] = {}
+    for group in alike.values():
+        automaton = Automaton(group, finder, reductions)
         irreducible: list[tuple[State, State, Window]] = []
         for entry in distinct(host.entry for host in automaton.hosts):
-            reached = _irreducible_paths(automaton, entry, slide)
-            irreducible += ((entry, state, window) for state, window in reached)
-            for root, _, last in (host for host in automaton.hosts if host.entry == entry):
-                for state, window in reached:
-                    if state == last and window != (None, root):
-                        path = pairwise(path_to((state, window), reached))
-                        forest = [automaton.edges[p][w[-1]][q] for (p, _), (q, w) in path if w[-1]]
-                        return _bad_reduction(grammar, root, forest)
-        invariants[rule] = Invariant(
-            tuple(automaton.hosts), automaton.listing(), tuple(irreducible)
-        )
+            reached = _irreducible_paths(automaton, automaton.number[entry], slide)
+            irreducible += ((entry, automaton.states[state], window) for state, window in reached)
+            roots = [
+                (automaton.number[h.exit], h.root) for h in automaton.hosts if h.entry == entry
+            ]
+            for (last, root), (state, window) in product(roots, reached):
+                if state == last and window != (None, root):
+                    path = pairwise(path_to((state, window), reached))
+                    forest = [automaton.edges[p][w[-1]][q] for (p, _), (q, w) in path if w[-1]]
+                    return _bad_reduction(grammar, root, forest)
+        invariant = Invariant(automaton.hosts, automaton.listing(), tuple(irreducible))
+        invariants.update(dict.fromkeys(group, invariant))
     return invariants
 
 
@@ -109,9 +120,9 @@ def _window_slider(grammar: Grammar) -> Callable[[Window, Symbol], Window | None
 
 
 def _irreducible_paths(
-    automaton: Automaton, entry: State, slide: Callable[[Window, Symbol], Window | None]
-) -> dict[tuple[State, Window], tuple[State, Window] | None]:
-    def successors(place: tuple[State, Window]) -> Iterator[tuple[State, Window]]:
+    automaton: Automaton, entry: int, slide: Callable[[Window, Symbol], Window | None]
+) -> dict[tuple[int, Window], tuple[int, Window] | None]:
+    def successors(place: tuple[int, Window]) -> Iterator[tuple[int, Window]]:
         for symbol, targets in automaton.edges[place[0]].items():
             if window := slide(place[1], symbol):
                 yield from ((target, window) for target in targets)

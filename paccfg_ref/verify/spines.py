@@ -25,9 +25,9 @@ class Step(NamedTuple):
 class Column:
     """What is known once a sequence has been read. Sequences with one beginning share columns."""
 
-    def __init__(self, length: int) -> None:
+    def __init__(self, length: int, ends: dict[Symbol, list[Step]]) -> None:
         self.length = length
-        self.ends: dict[Symbol, list[Step]] = {}
+        self.ends = ends
         """The symbols with a form that ends in the sequence, and the steps that give one."""
         self.unfinished: dict[Symbol, list[tuple[Step, int]]] = {}
         """Steps that have read one or more exact children, with their dots, by the next symbol."""
@@ -50,12 +50,14 @@ class Spines:
             for dot in range(1, len(body)):
                 before = self._pairs.setdefault(body[dot], {})
                 before.setdefault(body[dot - 1], []).append((index, dot))
-        self._empty = Column(0)
+        self._first_columns: dict[Form, Column] = {}
 
-    def columns(self, sequence: Form) -> list[Column]:
-        """The column of every prefix, by length."""
-        columns = [self._empty]
-        for symbol in sequence:
+    def columns(self, firsts: Form, rest: Form) -> list[Column]:
+        """The column of every prefix, by length, of a sequence that begins with any of `firsts`."""
+        if firsts not in self._first_columns:
+            self._first_columns[firsts] = self._close(Column(1, {symbol: [] for symbol in firsts}))
+        columns = [Column(0, {}), self._first_columns[firsts]]
+        for symbol in rest:
             if symbol not in columns[-1].longer:
                 columns[-1].longer[symbol] = self._extend(columns, symbol)
             columns.append(columns[-1].longer[symbol])
@@ -70,9 +72,7 @@ class Spines:
                 yield Step(index, dot - 1, column.length), dot
 
     def _extend(self, columns: list[Column], last: Symbol) -> Column:
-        column = Column(len(columns))
-        if column.length == 1:
-            column.ends[last] = []
+        column = Column(len(columns), {})
         for offset, symbol in self._exact(columns, column, last):
             for step, dot in self.awaiting(columns[offset], symbol):
                 body = self.bodies[step.rule]
@@ -80,6 +80,10 @@ class Spines:
                     column.ends.setdefault(self.rules[step.rule].lhs, []).append(step)
                 else:
                     column.unfinished.setdefault(body[dot + 1], []).append((step, dot + 1))
+        return self._close(column)
+
+    def _close(self, column: Column) -> Column:
+        """A rule whose last child ends in the sequence does so too."""
         agenda = list(column.ends)
         for symbol in agenda:
             for index in self._closing.get(symbol, ()):
@@ -93,7 +97,7 @@ class Spines:
         self, columns: list[Column], column: Column, last: Symbol
     ) -> list[tuple[int, Symbol]]:
         """Each symbol that derives exactly the sequence from some offset on, other than 0."""
-        found = [(column.length - 1, last)] if column.length > 1 else []
+        found = [(column.length - 1, last)]
         seen: set[tuple[int, Trie | Symbol]] = set(found)
         for offset, symbol in found:
             for origin, node in [(offset, self._trie), *columns[offset].inner]:

@@ -3,10 +3,11 @@
 A trim grammar is UNTS exactly when it has no empty rule, no unit rule and no stray.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from itertools import chain
 from typing import NamedTuple
 
-from paccfg_ref.grammar.rules import Form, Grammar, Rule, Symbol
+from paccfg_ref.grammar.rules import Form, Grammar, Rule, Symbol, distinct
 from paccfg_ref.verify.spines import Column, Spines, Step
 
 
@@ -62,29 +63,48 @@ def _is_aligned(stray: Stray) -> bool:
     return stray.host is stray.rule and all(step[1:] == (0, 1) for step in stray.steps)
 
 
-def find_strays(grammar: Grammar) -> Iterator[Stray]:
-    """Every stray of a grammar with no empty or unit rule, by its lowest node, rule by rule."""
-    rules = grammar.rules
-    forward, backward = Spines(rules, mirrored=False), Spines(rules, mirrored=True)
-    index_of = {rule: index for index, rule in enumerate(rules)}
-    for rule in rules:
-        size = len(rule.rhs)
-        if size == 1 and len(grammar.uses_of[rule.rhs[0]]) == 1:
-            continue
-        left = Side(forward, forward.columns(rule.rhs[: max(1, size - 1)]))
-        right = Side(backward, backward.columns(rule.rhs[::-1][: max(1, size - 1)]))
-        if size == 1:
-            for host, at in grammar.uses_of[rule.rhs[0]]:
-                if host is not rule:
-                    first = Step(index_of[host], at, 1)
-                    last = Step(index_of[host], len(host.rhs) - 1 - at, 1)
-                    yield Stray(rule, host, (left, right), (first, last))
-        for cut in range(1, size):
+class StrayFinder:
+    """For a grammar with no empty or unit rule."""
+
+    def __init__(self, grammar: Grammar) -> None:
+        self._grammar = grammar
+        self._forward, self._backward = (Spines(grammar.rules, flip) for flip in (False, True))
+        self._index_of = {rule: index for index, rule in enumerate(grammar.rules)}
+
+    def of_rule(self, rule: Rule) -> Iterator[Stray]:
+        """Every stray of the rule, by its lowest node."""
+        if len(rule.rhs) == 1 and len(self._grammar.uses_of[rule.rhs[0]]) == 1:
+            return
+        sides = left, right = self.sides([rule])
+        for host, first, last in self.hosts(sides, rule.rhs):
+            stray = Stray(rule, host, sides, (first, last))
+            # Against itself a rule is a stray only if an outer child takes a step.
+            if not _is_aligned(stray) or left.below(first) or right.below(last):
+                yield stray
+
+    def sides(self, rules: Sequence[Rule]) -> tuple[Side, Side]:
+        """The spines of right-hand sides that differ at most in their first and last symbols."""
+        firsts, lasts = (distinct(rule.rhs[end] for rule in rules) for end in (0, -1))
+        interior = rules[0].rhs[1:-1]
+        return (
+            Side(self._forward, self._forward.columns(firsts, interior)),
+            Side(self._backward, self._backward.columns(lasts, interior[::-1])),
+        )
+
+    def hosts(self, sides: tuple[Side, Side], rhs: Form) -> Iterator[tuple[Rule, Step, Step]]:
+        """Each rule with a child in which such a right-hand side begins, and one where it ends."""
+        left, right = sides
+        if len(rhs) == 1:
+            for host, at in self._grammar.uses_of[rhs[0]]:
+                index = self._index_of[host]
+                yield host, Step(index, at, 1), Step(index, len(host.rhs) - 1 - at, 1)
+        for cut in range(1, len(rhs)):
             for child in left.columns[cut].ends:
-                for last, dot in backward.awaiting(right.columns[size - cut], child):
-                    host = rules[last.rule]
-                    first = Step(last.rule, len(host.rhs) - 1 - dot, cut)
-                    stray = Stray(rule, host, (left, right), (first, last))
-                    # Against itself a rule is a stray only if an outer child takes a step.
-                    if not _is_aligned(stray) or left.below(first) or right.below(last):
-                        yield stray
+                for last, dot in self._backward.awaiting(right.columns[len(rhs) - cut], child):
+                    host = self._grammar.rules[last.rule]
+                    yield host, Step(last.rule, len(host.rhs) - 1 - dot, cut), last
+
+
+def find_strays(grammar: Grammar) -> Iterator[Stray]:
+    """Every stray of a grammar with no empty or unit rule, rule by rule."""
+    return chain.from_iterable(map(StrayFinder(grammar).of_rule, grammar.rules))

@@ -165,9 +165,8 @@ def _require_spines(clauses: Clauses, rule: Rule, invariant: Invariant) -> None:
     for state in states:
         mirrored, pending, symbol, covered = state
         part = (rule.rhs[::-1] if mirrored else rule.rhs)[:covered]
-        onward: list[tuple[State, Body]] = [(state._replace(pending=pending[1:]), [])]
-        label = pending[0] if pending else None
-        for inner, body in onward if pending else clauses.spine_steps(mirrored, symbol, part):
+        for way, body in [(state, [])] if pending else clauses.spine_steps(mirrored, symbol, part):
+            label, inner = way.read()
             if ((inner, label, state) if mirrored else (state, label, inner)) not in edges:
                 clauses.forbid(body)
             elif inner not in seen:

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator
 
-from paccfg_ref.grammar.rules import Grammar
+from paccfg_ref.grammar.rules import Grammar, distinct
 from paccfg_ref.verify.nts import Certificate
 from paccfg_ref.verify.smt import horn, induction, searches
 from paccfg_ref.verify.smt.script import Script
@@ -34,7 +34,7 @@ def accepts(certificate: Certificate, search: Search, deadline: Deadline) -> boo
             induction.is_inductive(
                 Script(induction.LOGIC, search, deadline), grammar, invariant, f"nts-invariant-{n}"
             )
-            for n, invariant in enumerate(proof.values(), 1)
+            for n, invariant in enumerate(distinct(proof.values()), 1)
         )
     except OutOfTimeError:
         return None
