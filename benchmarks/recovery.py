@@ -13,7 +13,7 @@ from benchmarks.targets import random_target
 from paccfg_ref.formats.bundled import example_names
 from paccfg_ref.formats.loading import load_grammar, parse_pcfg
 from paccfg_ref.formats.writing import grammar_text
-from paccfg_ref.learn.learning import learn
+from paccfg_ref.learn.learning import learn_grammar
 from paccfg_ref.probability.drawing import draw
 from paccfg_ref.probability.pcfg import PCFG
 from paccfg_ref.verify.check import check
@@ -77,7 +77,7 @@ class Outcome(NamedTuple):
 def trial(target: PCFG, size: int, seed: int) -> Outcome:
     sample = draw(target, size, seed)
     began = time.perf_counter()
-    learned = learn(sample)
+    learned = learn_grammar(sample)
     seconds = time.perf_counter() - began
     assert learned.compact
     report = compare(learned.grammar, target.grammar, search=Search(max_length=14, timeout=4))

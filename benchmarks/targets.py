@@ -15,8 +15,8 @@ from paccfg_ref.verify.strays import find_strays
 def random_target(
     source: random.Random, fewest: int, most: int, mean: int = 6, unts: bool = True
 ) -> PCFG:
-    """An infinite language with a mean length of at most `mean`, in which each rule is used at least
-    once in 50 strings. Rules are drawn at random, and for a UNTS target kept if they add no stray.
+    """An infinite language whose mean length is at most `mean`, with each rule used at least once
+    in 50 strings. Rules are drawn at random, and for a UNTS target kept if they add no stray.
     """
     size = source.randint(fewest, most)
     while True:

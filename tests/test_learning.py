@@ -11,7 +11,7 @@ from paccfg_ref.formats.loading import load_grammar, parse_pcfg
 from paccfg_ref.grammar.enumeration import enumerate_strings
 from paccfg_ref.grammar.parsing import Parser
 from paccfg_ref.learn.fit import suspicious_absence
-from paccfg_ref.learn.learning import learn
+from paccfg_ref.learn.learning import learn_grammar
 from paccfg_ref.learn.marking import Marking
 from paccfg_ref.oracle.strategies import parameters, samples
 from paccfg_ref.probability.drawing import draw
@@ -39,20 +39,23 @@ def target(name):
 )
 def test_tuning_recovers_a_target_and_its_parameters_reproduce_it(name):
     sample = draw(target(name), 10_000, seed=3)
-    learned = learn(sample)
+    learned = learn_grammar(sample)
     assert learned.compact.fits and learned.compact.is_unts
     assert compare(learned.grammar, target(name).grammar)["equal"].status == "proved"
-    assert learn(sample, learned.run.parameters, compact=True).compact == learned.compact
+    assert learn_grammar(sample, learned.run.parameters, compact=True).compact == learned.compact
 
 
-def test_weights_are_fitted():
-    learned = learn(Sample.of(["c"] * 600 + ["acb"] * 300 + ["aacbb"] * 150 + ["aaacbbb"] * 9))
-    assert sorted(learned.compact.pcfg.rule_weights) == [Fraction(627, 1686), Fraction(1059, 1686)]
+def test_weights_are_the_shares_of_each_rule_in_the_sample():
+    sample = draw(target("@ancbn"), 1000, seed=0)
+    wraps = sum(word.count("a") * count for word, count in sample.counts.items())
+    share = Fraction(wraps, wraps + 1000)
+    expected = parse_pcfg(f"S -> a S b [{share}] | c [{1 - share}]")
+    assert learn_grammar(sample).compact.pcfg == expected
 
 
 @pytest.mark.parametrize("name", ["@aplus", "@dyck"])
 def test_data_that_needs_an_ambiguous_grammar_gets_one(name):
-    compact = learn(draw(target(name), 3000, seed=0)).compact
+    compact = learn_grammar(draw(target(name), 3000, seed=0)).compact
     assert compact.fits and not compact.is_unts
     assert compact.verdicts["nts"].status == "proved"
     assert compare(compact.pcfg.grammar, target(name).grammar)["equal"].status == "proved"
@@ -67,14 +70,17 @@ def test_data_that_needs_an_ambiguous_grammar_gets_one(name):
 )
 def test_a_target_outside_the_class_is_never_wrong_and_fitting(text):
     pcfg = parse_pcfg(text)
-    learned = learn(draw(pcfg, 1000, seed=0))
+    learned = learn_grammar(draw(pcfg, 1000, seed=0))
     assert not learned.compact.fits or strings(learned.grammar, 12) == strings(pcfg.grammar, 12)
 
 
 @settings(max_examples=100)
 @given(samples("ab", max_length=4), parameters(max_m0=3), SMALL)
 def test_a_compact_grammar_lies_within_the_hypothesis_and_reports_truly(sample, chosen, l):
-    learned, raw = learn(sample, chosen, compact=True, l=l), learn(sample, chosen, l=l).grammar
+    learned, raw = (
+        learn_grammar(sample, chosen, compact=True, l=l),
+        learn_grammar(sample, chosen, l=l).grammar,
+    )
     language = derivation.language(spec_grammar(learned.grammar), 6)
     assert language <= derivation.language(spec_grammar(raw), 6)
     covered = sum(count for word, count in sample.counts.items() if word in language)
@@ -85,13 +91,20 @@ def test_a_compact_grammar_lies_within_the_hypothesis_and_reports_truly(sample, 
 def test_only_a_probable_string_is_missed():
     pcfg = parse_pcfg("S -> a [0.9] | b [0.1]")
     assert suspicious_absence(pcfg, Sample({("a",): 50})) is None
-    assert suspicious_absence(pcfg, Sample({("a",): 205})) == (("b",), 20)
+    assert suspicious_absence(pcfg, Sample({("a",): 205})) == (("b",), 20, 0)
     assert suspicious_absence(pcfg, Sample({("a",): 205, ("b",): 1})) is None
+
+
+def test_many_absences_are_suspicious_where_no_one_of_them_is():
+    letters = "abcdefghijklmnopqrst"
+    pcfg = parse_pcfg("S -> " + " | ".join(f"{letter} [1/20]" for letter in letters))
+    assert suspicious_absence(pcfg, Sample.of(letters[1:] * 3)) is None
+    assert suspicious_absence(pcfg, Sample.of(letters[10:] * 6)).others > 0
 
 
 @given(samples("ab"), SMALL, SMALL)
 def test_substitutable_learners_equal_the_spec(sample, k, l):
-    learned = learn(sample, algorithm="substitutable", k=k, l=l)
+    learned = learn_grammar(sample, algorithm="substitutable", k=k, l=l)
     assert spec_hypothesis(learned.hypothesis) == substitutable(sample.counts, k, l)
     home = {word: i for i, members in enumerate(learned.hypothesis.classes) for word in members}
     assert all(home[u] == home[v] for u, v in learned.graph.edges())
@@ -100,7 +113,7 @@ def test_substitutable_learners_equal_the_spec(sample, k, l):
 
 def test_worked_examples_of_substitutability():
     def language(words, length, k=0):
-        grammar = learn(Sample.of(words), algorithm="substitutable", k=k, l=k).grammar
+        grammar = learn_grammar(Sample.of(words), algorithm="substitutable", k=k, l=k).grammar
         return strings(grammar, length)
 
     assert language(["a", "aa"], 6) == {"a" * n for n in range(1, 7)}
@@ -127,7 +140,7 @@ def test_marking_equals_the_spec_up_to_names(sample, k, l):
 )
 def test_marked_letters_give_unambiguous_grammars_outside_unts(text):
     pcfg = parse_pcfg(text)
-    learned = learn(draw(pcfg, 3000, seed=0), l=1)
+    learned = learn_grammar(draw(pcfg, 3000, seed=0), l=1)
     assert learned.compact.fits and learned.compact.verdicts["unambiguous"].status == "proved"
     assert strings(learned.grammar, 14) == strings(pcfg.grammar, 14)
     assert Parser(learned.grammar).parse(max(enumerate_strings(pcfg.grammar, 30))).count() == 1
@@ -135,4 +148,4 @@ def test_marked_letters_give_unambiguous_grammars_outside_unts(text):
 
 def test_a_sample_of_nothing_is_an_error():
     with pytest.raises(InputError, match="no string"):
-        learn(Sample.of([""]))
+        learn_grammar(Sample.of([""]))

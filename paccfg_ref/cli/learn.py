@@ -75,7 +75,7 @@ def learn(sample: str, tokens: Tokens, options: Options) -> int:
     for text in file.notes:
         note(text)
     with progress("learning") as advance:
-        learned = learning.learn(
+        learned = learning.learn_grammar(
             file.sample,
             parameters,
             compact=options.compact,

@@ -43,6 +43,8 @@ class Options:
     tokens: Tokens
 
     def search(self) -> Search:
+        if self.timeout < 0:
+            raise click.UsageError("--timeout cannot be negative")
         engine = self.engine or ("z3" if self.smt2 else "auto")
         on_query = _query_writer(self.smt2) if self.smt2 else None
         return Search(engine, self.max_length, float(min(self.timeout, Fraction(10**9))), on_query)

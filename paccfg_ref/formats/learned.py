@@ -68,7 +68,8 @@ def misfits(compact: "Compact") -> Iterator[str]:
         yield f"it generates only {_percent(compact.coverage)} of the sample"
     if absence := compact.absence:
         word = word_text(absence.word)
-        yield f"it expects `{word}` about {absence.expected:,} times, and the sample never has it"
+        others = f", nor {absence.others:,} more that are probable" * bool(absence.others)
+        yield f"it expects `{word}` {absence.expected:,} times; the sample never has it{others}"
 
 
 def why_empty(run: Run) -> str:

@@ -24,7 +24,7 @@ def story(scenes: Iterable[Scene]) -> Iterator[str]:
                 yield next(headings)
                 body = grammar_text(scene).splitlines()
             case Sample(counts):
-                yield f"2. A sample of {scene.size:,} strings, {len(counts):,} distinct. The commonest:"
+                yield f"2. Draw {scene.size:,} strings, {len(counts):,} distinct. Commonest:"
                 commonest = sorted(counts, key=lambda word: (-counts[word], shortlex(word)))[:3]
                 body = (f"{counts[word]:>5}  {word_text(word)}" for word in commonest)
             case Learned(hypothesis=hypothesis, run=run):

@@ -55,7 +55,7 @@ class Compactor:
         return min(drafts, key=lambda draft: self._rough(draft).length)
 
     def weighted(self, draft: Draft) -> PCFG:
-        """The rules that the sample uses, weighted by use. Start symbols are S, the others A, B..."""
+        """The rules that the sample uses, weighted by use, and named S, then A, B and so on."""
         score, lhs_of = self.score(draft), dict(draft.rules)
         uses = {self._rule(rhs, lhs_of[rhs]): score.uses[rhs] for rhs in lhs_of if score.uses[rhs]}
         roots = {Nonterminal(s): score.roots[s] for s in draft.start if score.roots[s]}

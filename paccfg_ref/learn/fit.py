@@ -1,6 +1,7 @@
 """Whether a weighted grammar fits a sample: nothing left out, and nothing probable made up."""
 
 from collections import Counter
+from decimal import Context, Decimal, localcontext
 from fractions import Fraction
 from typing import NamedTuple
 
@@ -9,15 +10,17 @@ from paccfg_ref.probability.pcfg import PCFG
 from paccfg_ref.probability.sample import Sample
 from paccfg_ref.verify.membership import recognizer
 
-SURPRISING = 7
-"""A string that is expected this often is absent by chance less than once in a thousand."""
-MOST_TESTED = 5_000
+CHANCE = Decimal("0.0005")
+"""Anything less likely than this is suspicious."""
+MOST_TESTED = 12_000
 _UNIT = 2**20
 
 
 class Absence(NamedTuple):
     word: Word
     expected: int
+    others: int
+    """How many less probable strings it takes, with this one, to rule out chance."""
 
 
 def coverage(pcfg: PCFG, sample: Sample) -> Fraction:
@@ -27,23 +30,29 @@ def coverage(pcfg: PCFG, sample: Sample) -> Fraction:
 
 
 def suspicious_absence(pcfg: PCFG, sample: Sample) -> Absence | None:
-    """The most probable string that the sample lacks, if chance cannot explain that.
+    """The probable strings that the sample lacks, if chance cannot explain that.
 
-    Among t probable strings, one that is expected 7 + ln t times is absent by chance less than once
-    in a thousand samples. The bit length of t, times 0.7, is at least ln t.
+    A string that is expected e times is absent with probability at most exp(−e). For each absent
+    string, those at least as probable have on average m absentees. By Chernoff's bound, k of them
+    then have probability at most exp(k − m) · (m / k)^k.
     """
     expected = _probable_strings(pcfg, sample.size)
-    absent = sorted((word for word in expected if word not in sample.counts), key=shortlex)
-    word = max(absent, key=expected.__getitem__, default=None)
-    threshold = (SURPRISING + Fraction(7, 10) * len(expected).bit_length()) * _UNIT
-    if word is None or expected[word] < threshold:
-        return None
-    return Absence(word, expected[word] // _UNIT)
+    absent: list[Word] = []
+    with localcontext(Context()):
+        mean = Decimal(0)
+        for word in sorted(expected, key=lambda word: (-expected[word], shortlex(word))):
+            mean += (Decimal(-min(expected[word], 100 * _UNIT)) / _UNIT).exp()
+            if word not in sample.counts:
+                absent.append(word)
+                k = len(absent)
+                if k > mean and (k - mean).exp() * (mean / k) ** k < CHANCE:
+                    return Absence(absent[0], expected[absent[0]] // _UNIT, k - 1)
+    return None
 
 
 def _probable_strings(pcfg: PCFG, size: int) -> Counter[Word]:
     """The expected counts of the strings with a probable derivation, in units, rounded down."""
-    least = max(SURPRISING, size // MOST_TESTED) * _UNIT
+    least = max(_UNIT // 4, size * _UNIT // MOST_TESTED)
     expected: Counter[Word] = Counter()
     pending: list[tuple[int, Word, Form]] = [
         (int(size * _UNIT * weight), (), (symbol,)) for symbol, weight in pcfg.start_weight.items()

@@ -55,7 +55,7 @@ class Learned:
     tuned: bool
 
 
-def learn(
+def learn_grammar(
     sample: Sample,
     parameters: Parameters | Variant = "clark",
     *,

@@ -18,10 +18,11 @@ from paccfg_ref.learn.paccfg import frequent_substrings, peaked_substrings, subs
 from paccfg_ref.learn.parameters import INDEXED_NU, Parameters, Variant
 from paccfg_ref.learn.tally import Tally
 from paccfg_ref.probability.sample import Sample
+from paccfg_ref.verify.membership import NtsLanguage
 
 MU2_LADDER = [Fraction(1, n) for n in (1, 2, 3, 4, 6, 8, 12, 16, 24, 32, 48, 64, 96, 128, 192)]
 """With ν fixed just below 4, the radius 2μ3 is as wide as strings with no shared context allow."""
-FEW_SUBSTRINGS, MOST_SUBSTRINGS = 2_000, 8_000
+FEW_SUBSTRINGS, MOST_SUBSTRINGS = 3_000, 8_000
 """Up to the first, the whole ladder of μ2 is tried. Past the second, m0 goes no lower."""
 
 
@@ -29,7 +30,8 @@ class Rank(NamedTuple):
     """Lower is better."""
 
     misfit: bool
-    tangled: bool
+    not_unts: bool
+    not_nts: bool
     length: int
 
 
@@ -41,8 +43,10 @@ def tune(
     @cache
     def rank(draft: Draft) -> Rank:
         score = compactor.score(draft)
-        fits = not score.missed and not suspicious_absence(compactor.weighted(draft), sample)
-        return Rank(not fits, fits and bool(compactor.strays(draft)), score.length)
+        if score.missed or suspicious_absence(pcfg := compactor.weighted(draft), sample):
+            return Rank(True, True, True, score.length)
+        is_nts = NtsLanguage.of(pcfg.grammar) is not None
+        return Rank(False, bool(compactor.strays(draft)), not is_nts, score.length)
 
     ranks: dict[Parameters, Rank] = {}
     compact = cache(compactor.compact)
@@ -71,9 +75,9 @@ def tune(
                 raise
             break
         previous, best = best, min(ranks, key=ranks.__getitem__)
-        fits, is_unts = not ranks[best].misfit, not ranks[best].tangled
         idle = idle + 1 if best == previous else 0
-        if (fits and (is_unts or idle)) or idle == 3 or len(frequent) > MOST_SUBSTRINGS:
+        patience = 3 if ranks[best].misfit else 1 if ranks[best].not_unts else 0
+        if idle >= patience or len(frequent) > MOST_SUBSTRINGS:
             break
     return min(ranks, key=ranks.__getitem__)
 
@@ -81,10 +85,10 @@ def tune(
 def _climb(
     ladder: list[Parameters], tried: list[Parameters], attempt: Callable[[Parameters], Rank]
 ) -> None:
-    """Go on trying the rungs next to the best one, unless it already fits."""
+    """Go on trying the rungs near the best one, unless it already fits."""
     while attempt(best := min(tried, key=attempt)).misfit:
         at = ladder.index(best)
-        if not (beside := [p for p in ladder[max(0, at - 1) : at + 2] if p not in tried]):
+        if not (beside := [p for p in ladder[max(0, at - 2) : at + 3] if p not in tried]):
             return
         tried += beside
 

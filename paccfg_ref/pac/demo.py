@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import NamedTuple, TypeAlias
 
 from paccfg_ref.grammar.rules import Grammar
-from paccfg_ref.learn.learning import Learned, learn
+from paccfg_ref.learn.learning import Learned, learn_grammar
 from paccfg_ref.probability.drawing import draw
 from paccfg_ref.probability.pcfg import PCFG
 from paccfg_ref.probability.sample import Sample
@@ -33,7 +33,7 @@ def demonstrate(target: PCFG, size: int, seed: int) -> Iterator[Scene]:
     if any(finding.verdict.status == "refuted" for finding in findings):
         return
     yield (sample := draw(target, size, seed))
-    yield (learned := learn(sample))
+    yield (learned := learn_grammar(sample))
     raw = learned.hypothesis.grammar
     for name, verdict in check(raw, ["nts", "unambiguous"], SEARCH).items():
         yield Finding(name, verdict, decisive=False)
