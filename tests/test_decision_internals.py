@@ -15,17 +15,19 @@ from tests.support import cfg, spec_form, spec_grammar
 
 def literal_strays(grammar, bound):
     """Each occurrence of a right-hand side that begins in one child of a rule and ends in a later
-    one: the two rules, that first child, and how many of the symbols it holds.
+    one: the two rules, the first child, its share of the symbols, and the children past its end.
     """
     forms = derivation.forms(spec_grammar(grammar), bound)
     for rule, host in product(grammar.rules, repeat=2):
         side = spec_form(rule.rhs)
         for children in product(*(forms.get(x, {(x,)}) for x in spec_form(host.rhs))):
             form = sum(children, ())
-            for child, end in enumerate(accumulate(map(len, children))):
+            ends = list(accumulate(map(len, children)))
+            for child, end in enumerate(ends):
                 for covered in range(1, min(len(side), len(children[child]) + 1)):
                     if form[end - covered :][: len(side)] == side and (host, form) != (rule, side):
-                        yield rule, host, child, covered
+                        after = sum(later >= end - covered + len(side) for later in ends) - 1
+                        yield rule, host, child, covered, after
 
 
 @pytest.mark.parametrize(
@@ -40,13 +42,14 @@ def literal_strays(grammar, bound):
 )
 def test_the_strays_are_the_literal_ones(text):
     grammar = cfg(text)
-    found = {(s.rule, s.host, *s.steps[0][1:]) for s in find_strays(grammar) if s.rule.rhs[1:]}
-    assert found == set(literal_strays(grammar, 4))
+    strays = (stray for stray in find_strays(grammar) if stray.rule.rhs[1:])
+    found = {(rule, host, *first[1:], last.child) for rule, host, _, (first, last) in strays}
+    assert found == set(literal_strays(grammar, 5))
 
 
 def test_the_automaton_alone_decides_every_vector(monkeypatch):
     expected = {vector.case.grammar: vector.case.answer()["holds"] for vector in vectors(["nts"])}
-    monkeypatch.setattr(nts, "_try_short_forms", lambda grammar: None)
+    monkeypatch.setattr(nts, "_try_short_forms", lambda *_: None)
     for grammar, holds in expected.items():
         decision = nts.decide_nts(grammar)
         assert isinstance(decision, MissingForm) != holds
