@@ -61,3 +61,18 @@ def _is_moderate(pcfg: PCFG, mean: int) -> bool:
     parents = {y: {x: row[y] for x, row in children.items() if y in row} for y in children}
     visits = solve(parents, {pcfg.grammar.start[0]: Fraction(1)})
     return all(50 * visits[rule.lhs] * weight >= 1 for rule, weight in pcfg.weight.items())
+
+
+def large_unts_grammar(source: random.Random, size: int) -> Grammar:
+    """Each rule opens with a terminal of its own, and the rest of it is random."""
+    names = [Nonterminal(f"N{i}") for i in range(size // 5)]
+    shared: list[Symbol] = [Terminal(f"t{i}") for i in range(20)]
+    rules = []
+    for number in range(size):
+        turn, index = divmod(number, len(names))
+        choices = shared if turn == 0 else [*source.sample(shared, 3), *source.sample(names, 3)]
+        body = source.choices(choices, k=source.randint(1, 3))
+        if turn == 1:  # so that every non-terminal is reached
+            body[0] = names[(index + 1) % len(names)]
+        rules.append(Rule(names[index], [Terminal(f"k{number}"), *body]))
+    return Grammar(names[:1], rules)
