@@ -102,6 +102,23 @@ def test_many_absences_are_suspicious_where_no_one_of_them_is():
     assert suspicious_absence(pcfg, Sample.of(letters[10:] * 6)).others > 0
 
 
+def test_a_shape_is_missed_where_each_of_its_strings_is_too_rare_to_be():
+    filler = "; W -> " + " | ".join(f"w{i} [1/10]" for i in range(10))
+    wide = parse_pcfg("S -> ( S ) [1/5] | W W W W W [4/5]" + filler)
+    flat = parse_pcfg("S -> ( W W W W W ) [1/5] | W W W W W [4/5]" + filler)
+    assert suspicious_absence(wide, draw(wide, 1000, seed=1)) is None
+    word, expected, others = suspicious_absence(wide, draw(flat, 1000, seed=1))
+    assert word[:2] == ("(", "(") and 25 < expected < 55 and others is None
+
+
+@pytest.mark.parametrize("seed", [0, 1])
+def test_where_nothing_fits_the_attempt_leaves_strings_out_and_makes_none_up(seed):
+    pcfg = parse_pcfg("S -> c [4/7] | a S [2/7] | b S S c [1/7]")
+    learned = learn_grammar(draw(pcfg, 3000, seed))
+    assert not learned.compact.fits and learned.compact.coverage > Fraction(4, 5)
+    assert strings(learned.grammar, 11) < strings(pcfg.grammar, 11)
+
+
 @given(samples("ab"), SMALL, SMALL)
 def test_substitutable_learners_equal_the_spec(sample, k, l):
     learned = learn_grammar(sample, algorithm="substitutable", k=k, l=l)

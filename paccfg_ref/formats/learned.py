@@ -67,9 +67,12 @@ def misfits(compact: "Compact") -> Iterator[str]:
     if compact.coverage < 1:
         yield f"it generates only {_percent(compact.coverage)} of the sample"
     if absence := compact.absence:
-        word = word_text(absence.word)
-        others = f", nor {absence.others:,} more that are probable" * bool(absence.others)
-        yield f"it expects `{word}` {absence.expected:,} times; the sample never has it{others}"
+        word, times = word_text(absence.word), f"{absence.expected:,}"
+        if absence.others is None:
+            yield f"it expects {times} strings built like `{word}`; the sample has none"
+        else:
+            others = f", nor {absence.others:,} more that are probable" * bool(absence.others)
+            yield f"it expects `{word}` {times} times; the sample never has it{others}"
 
 
 def why_empty(run: Run) -> str:

@@ -48,16 +48,24 @@ def tune(
         is_nts = NtsLanguage.of(pcfg.grammar) is not None
         return Rank(False, bool(compactor.strays(draft)), not is_nts, score.length)
 
-    ranks: dict[Parameters, Rank] = {}
+    @cache
+    def is_cautious(draft: Draft) -> bool:
+        pcfg = compactor.weighted(draft)
+        return bool(NtsLanguage.of(pcfg.grammar)) and not suspicious_absence(pcfg, sample)
+
+    drafts: dict[Parameters, Draft] = {}
     compact = cache(compactor.compact)
 
     def attempt(frequent: Mapping[Word, Tally], chosen: Parameters) -> Rank:
         """Steps 3 to 6 of PACCFG, on the first two that every μ2 shares."""
-        if chosen not in ranks:
+        if chosen not in drafts:
             graph = substring_graph(sample, frequent, peaked_substrings(frequent, chosen), chosen)
-            ranks[chosen] = rank(compact(build_hypothesis(graph.components(), sample)))
+            drafts[chosen] = compact(build_hypothesis(graph.components(), sample))
             on_trial()
-        return ranks[chosen]
+        return rank(drafts[chosen])
+
+    def best_first() -> list[Parameters]:
+        return sorted(drafts, key=lambda chosen: rank(drafts[chosen]))
 
     best: Parameters | None = None
     idle = 0
@@ -74,12 +82,16 @@ def tune(
             if best is None:
                 raise
             break
-        previous, best = best, min(ranks, key=ranks.__getitem__)
+        previous, best = best, best_first()[0]
         idle = idle + 1 if best == previous else 0
-        patience = 3 if ranks[best].misfit else 1 if ranks[best].not_unts else 0
+        misfit, not_unts, *_ = rank(drafts[best])
+        patience = 3 if misfit else 1 if not_unts else 0
         if idle >= patience or len(frequent) > MOST_SUBSTRINGS:
             break
-    return min(ranks, key=ranks.__getitem__)
+    ranked = best_first()
+    if rank(drafts[ranked[0]]).misfit:  # then leaving strings out is better than making some up
+        return next((chosen for chosen in ranked if is_cautious(drafts[chosen])), ranked[0])
+    return ranked[0]
 
 
 def _climb(
