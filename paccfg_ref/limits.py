@@ -48,6 +48,9 @@ PARSE_STEPS = Limit("PACCFG_MAX_PARSE_STEPS", 3_000_000, "steps to parse one str
 RULE_VARIANTS = Limit(
     "PACCFG_MAX_RULE_VARIANTS", 1_000, "ways to leave nullable symbols out of one rule"
 )
+PARTIAL_MATCHES = Limit(
+    "PACCFG_MAX_PARTIAL_MATCHES", 5_000_000, "partial matches of one right-hand side in another"
+)
 LINE_LENGTH = Limit("PACCFG_MAX_LINE_LENGTH", 20_000_000, "characters in one line of a sample")
 DIGITS = Limit("PACCFG_MAX_DIGITS", 4_000, "digits in an exact probability or sample size")
 TRIALS = Limit("PACCFG_MAX_TRIALS", 10_000, "trials at one sample size")

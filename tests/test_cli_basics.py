@@ -168,6 +168,20 @@ def test_grammar_limits(monkeypatch, name, reached):
     assert (result.code, f"set PACCFG_MAX_{name} to raise" in result.err) == (2, True)
 
 
+@pytest.mark.parametrize(
+    ("name", "arguments", "text"),
+    [
+        ("PARTIAL_MATCHES", ["check", "-"], "S -> " + "a " * 12 + "b"),
+        ("SUBSTRING_OCCURRENCES", ["learn", "-", "--algorithm", "substitutable"], "a b c d e f"),
+    ],
+)
+def test_limits_on_work(monkeypatch, name, arguments, text):
+    assert run(*arguments, stdin=text).code != 2
+    monkeypatch.setenv(f"PACCFG_MAX_{name}", "8")
+    result = run(*arguments, stdin=text)
+    assert (result.code, f"set PACCFG_MAX_{name} to raise" in result.err) == (2, True)
+
+
 def test_the_manual_lists_every_limit():
     page = (Path(__file__).parents[1] / "docs/formats.md").read_text(encoding="utf-8")
     stated = [limit for limit in vars(limits).values() if isinstance(limit, limits.Limit)]

@@ -69,3 +69,17 @@ def test_huge_strings_are_compared_without_being_written():
 
     assert compare(doubling("A", 60), doubling("B", 60))["equal"].status == "proved"
     assert compare(doubling("A", 60), doubling("B", 59))["equal"].witness.string is None
+
+
+def test_an_argument_that_is_too_costly_gives_way_to_the_next():
+    one = cfg("T -> t0")
+    many_variants = cfg("S -> S S | | " + " S ".join(f"t{n}" for n in range(11)))
+    slow_to_decide = cfg("S -> S S | a | " + "a " * 120)
+    for outer in many_variants, slow_to_decide:
+        verdict = compare(one, outer, ["subset"], Search(timeout=3))["subset"]
+        assert verdict.witness.string == ("t0",)
+
+
+def test_a_witness_too_long_to_parse_is_replayed_by_reduction():
+    verdict = compare(cfg("T -> " + "a " * 600 + "b"), cfg("S -> S S | a"), ["subset"])["subset"]
+    assert len(verdict.witness.string) == 601

@@ -91,6 +91,7 @@ def main() -> NoReturn:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")
     sys.set_int_max_str_digits(0)  # exact results can be long; the readers limit their own numbers
+    sys.unraisablehook = lambda _: None  # Ctrl-C can leave Z3 a half-made object to destroy
     code = run(sys.argv[1:])
     try:
         sys.stdout.flush()

@@ -23,6 +23,7 @@ from paccfg_ref.verify.witnesses import (
 )
 
 _MOST_STEPS = 25
+_LACKING = {"trim": "not trim", "nts": "not NTS", "unambiguous": "ambiguous"}
 
 
 def verdict_line(name: str, verdict: Verdict) -> str:
@@ -38,7 +39,7 @@ def explain(grammar: Grammar, report: Mapping[Property, Verdict]) -> list[str]:
         lines.append(verdict_line(name, verdict))
         witness = verdict.witness
         if isinstance(witness, FailedProperty):
-            lines += _indented([f"the grammar is not {witness.property.replace('nts', 'NTS')}"])
+            lines += _indented([f"the grammar is {_LACKING[witness.property]}"])
             witness = witness.cause
         if witness and type(witness) not in map(type, shown):
             lines += _indented(_witness_lines(grammar, witness))

@@ -1,13 +1,11 @@
 """The subset property, L(Ĝ) ⊆ L(G), by the argument of Lemmas 3 to 5 (Clark 2006)."""
 
-from math import inf
-
 from paccfg_ref.learn.hypothesis import Hypothesis
 from paccfg_ref.pac.congruence import Congruence
 from paccfg_ref.pac.target import Target
 from paccfg_ref.verify.inclusion import normal_form_inclusion
 from paccfg_ref.verify.replay import replay
-from paccfg_ref.verify.verdict import Deadline, Verdict, proved
+from paccfg_ref.verify.verdict import NEVER, Verdict, proved
 
 
 def subset(target: Target, hypothesis: Hypothesis) -> Verdict:
@@ -23,7 +21,7 @@ def subset(target: Target, hypothesis: Hypothesis) -> Verdict:
         and all(congruent(first[i], first[j] + first[k]) for i, j, k in hypothesis.binary)
     ):
         return proved("each class holds congruent strings")
-    verdict = normal_form_inclusion(hypothesis.grammar, target.language, Deadline(inf))
+    verdict = normal_form_inclusion(hypothesis.grammar, target.language, NEVER)
     if verdict.witness:
         replay(verdict.witness, hypothesis.grammar, target.pcfg.grammar)
     return verdict

@@ -1,8 +1,11 @@
 """An automaton for all that some rules' strays reduce to.
 
 The smallest forms l β r that hold a stray of M -> β are a regular set, since only the two spines
-can grow. The automaton first accepts each l M r, and is then closed under reduction. Rules that
-differ only in their outermost symbols have the same spines, and so they share one automaton.
+can grow. The automaton first accepts each l M r, and is then closed under reduction.
+
+Rules that differ only in their outermost symbols share one automaton. Its spines lead to any of
+those symbols, but only a real rule has an edge between its two. A rule's own place is among the
+hosts too, which does no harm: there l M r is just M.
 """
 
 from collections import defaultdict
@@ -46,6 +49,7 @@ class Automaton:
     """States are numbered. Each edge keeps a tree, whose leaves were reduced to its label."""
 
     def __init__(self, rules: Sequence[Rule], finder: StrayFinder, reductions: Trie) -> None:
+        self._deadline = finder.deadline
         sides = left, right = finder.sides(rules)
         self.hosts = tuple(
             Host(host.lhs, _state(left, first, False), _state(right, last, True))
@@ -117,6 +121,7 @@ class Automaton:
         while unread or agenda:
             batch, unread[:] = unread[:], []
             for source, tree, target in batch:
+                self._deadline.check()
                 label = root_of(tree)
                 fresh: dict[int, tuple[Tree, ...]] = {source: ()}
                 for node, origins in [(reductions, fresh), *paths[source].items()]:
@@ -124,6 +129,7 @@ class Automaton:
                         for origin, trees in list(origins.items()):
                             extend(origin, after, trees, tree, target)
             for origin, node, trees, state in agenda:
+                self._deadline.check()
                 for label, onward in list(edges[state].items()):
                     if after := node.longer.get(label):
                         for end, tree in list(onward.items()):

@@ -68,7 +68,7 @@ class _Checker:
 
     @cached_property
     def ambiguity(self) -> TwoTrees | None:
-        """In an NTS grammar an empty rule, a unit rule or a stray gives a second tree."""
+        """Only once NTS is proved: then an empty rule, unit rule or stray gives a second tree."""
         for rule in self.useful.rules:
             if not rule.rhs:
                 return ambiguous_string(Parser(self.useful), [rule.lhs], ())
@@ -120,7 +120,7 @@ class _Checker:
 
 
 class _Z3Checker(_Checker):
-    """Nothing is proved without Z3, and a disagreement with the native procedures is a bug."""
+    """Z3 judges all but trimness and the simplification. To disagree with it is a bug."""
 
     @cached_property
     def horn(self) -> bool | None:

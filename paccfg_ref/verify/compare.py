@@ -5,7 +5,7 @@ from contextlib import suppress
 from itertools import count
 from typing import Literal, TypeAlias, get_args
 
-from paccfg_ref.errors import InputError
+from paccfg_ref.errors import InputError, LimitError
 from paccfg_ref.grammar.analysis import longest_string, useful_part
 from paccfg_ref.grammar.enumeration import Yields
 from paccfg_ref.grammar.parsing import Parser
@@ -92,14 +92,22 @@ def _searched(verdict: Verdict) -> int:
 
 def _prove(inner: Grammar, outer: Grammar, deadline: Deadline) -> Verdict:
     """The arguments that speak of all lengths."""
-    parser, shared = Parser(outer), set(outer.rules)
-    if all(parser.accepts([symbol]) for symbol in inner.start) and all(
-        rule in shared or parser.derives(rule.lhs, rule.rhs) for rule in inner.rules
-    ):
-        return proved("each rule of the one is derivable in the other")
-    if language := NtsLanguage.of(outer):
+    with suppress(OutOfTimeError, LimitError):
+        if _derives_each_rule(inner, outer, deadline.share(2)):
+            return proved("each rule of the one is derivable in the other")
+    if language := NtsLanguage.of(outer, deadline):
         return normal_form_inclusion(inner, language, deadline)
     return unknown("no search")
+
+
+def _derives_each_rule(inner: Grammar, outer: Grammar, deadline: Deadline) -> bool:
+    parser, shared = Parser(outer), set(outer.rules)
+    for rule in inner.rules:
+        if rule not in shared:
+            deadline.check()
+            if not parser.derives(rule.lhs, rule.rhs):
+                return False
+    return all(parser.accepts([symbol]) for symbol in inner.start)
 
 
 def _enumerate(
@@ -114,7 +122,7 @@ def _enumerate(
 
     yields, accepts = Yields(inner, tick), Parser(outer).accepts
     ends = [end for end in (search.max_length, longest_string(inner)) if end is not None]
-    with suppress(OutOfTimeError):
+    with suppress(OutOfTimeError, LimitError):
         for length in count(bound + 1):
             if any(length > end for end in ends):
                 break

@@ -2,13 +2,17 @@
 
 from collections.abc import Callable, Iterable
 
+from paccfg_ref.errors import LimitError
 from paccfg_ref.grammar.analysis import nullable_symbols, useful_part
 from paccfg_ref.grammar.parsing import Parser
 from paccfg_ref.grammar.rules import Form, Grammar, Symbol
-from paccfg_ref.grammar.trees import Tree, nodes_of
+from paccfg_ref.grammar.trees import Tree, length_of, nodes_of
 from paccfg_ref.verify.nts import Certificate, decide_nts
 from paccfg_ref.verify.reduction import Reducer
+from paccfg_ref.verify.verdict import NEVER, Deadline, OutOfTimeError
 from paccfg_ref.verify.witnesses import written
+
+LONGEST_PARSED = 150
 
 
 class NtsLanguage:
@@ -23,9 +27,13 @@ class NtsLanguage:
         self._terminals = {terminal.name: terminal for terminal in simple.terminals}
 
     @classmethod
-    def of(cls, grammar: Grammar) -> "NtsLanguage | None":
+    def of(cls, grammar: Grammar, deadline: Deadline = NEVER) -> "NtsLanguage | None":
+        """None unless the grammar is shown to be NTS, in time and within the limits."""
         useful = useful_part(grammar)
-        decision = decide_nts(useful)
+        try:
+            decision = decide_nts(useful, deadline)
+        except (OutOfTimeError, LimitError):
+            return None
         return cls(useful, decision) if isinstance(decision, Certificate) else None
 
     def accepts(self, word: Iterable[str]) -> bool:
@@ -43,12 +51,11 @@ def recognizer(grammar: Grammar) -> Callable[[Iterable[str]], bool]:
 def excludes(grammar: Grammar, tree: Tree) -> bool:
     """Whether the string of another grammar's tree is shown to lie outside this language.
 
-    The parser judges a string that can be written. A longer one is reduced subtree by subtree.
+    Parsing takes cubic time. So an NTS grammar judges a long string by reducing each subtree.
     """
-    if (word := written(tree)) is not None:
-        return not Parser(grammar).accepts(word)
-    if (language := NtsLanguage.of(grammar)) is None:
-        return False
+    language = NtsLanguage.of(grammar) if length_of(tree) > LONGEST_PARSED else None
+    if language is None:
+        return (word := written(tree)) is not None and not Parser(grammar).accepts(word)
     forms: dict[Tree, Form] = {}
     for node in nodes_of(tree):
         parts = [(c,) if isinstance(c, Symbol) else forms[c] for c in node.children]

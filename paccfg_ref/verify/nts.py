@@ -21,6 +21,7 @@ from paccfg_ref.verify.automaton import Automaton, Edge, Host, State
 from paccfg_ref.verify.reduction import Reducer, Trie
 from paccfg_ref.verify.simplification import Simplified, simplify
 from paccfg_ref.verify.strays import StrayFinder
+from paccfg_ref.verify.verdict import NEVER, Deadline
 from paccfg_ref.verify.witnesses import MissingForm
 
 Window: TypeAlias = tuple[Symbol | None, ...]
@@ -44,12 +45,13 @@ class Certificate:
     invariants: Mapping[Rule, Invariant]
 
 
-def decide_nts(grammar: Grammar) -> Certificate | MissingForm:
-    simplified = simplify(grammar)
+def decide_nts(grammar: Grammar, deadline: Deadline = NEVER) -> Certificate | MissingForm:
+    """Only a caller that can do without the answer gives a deadline."""
+    simplified = simplify(grammar, deadline)
     if isinstance(simplified, MissingForm):
         return simplified
     simple = simplified.grammar
-    finder = StrayFinder(simple)
+    finder = StrayFinder(simple, deadline)
     straying = [rule for rule in simple.rules if any(finder.of_rule(rule))]
     if not straying:
         return Certificate(simplified, {})
@@ -66,6 +68,7 @@ def _try_short_forms(
     def failures() -> Iterator[tuple[Nonterminal, list[Tree]]]:
         for rule in rules:
             for stray in islice(finder.of_rule(rule), 2 + 2000 // len(rules)):
+                finder.deadline.check()
                 left, right = stray.context()
                 if reducer.normal_form([*left, rule.lhs, *right]) != (stray.host.lhs,):
                     yield stray.host.lhs, reducer.forest([*left, Node(rule.lhs, rule.rhs), *right])
@@ -87,6 +90,7 @@ def _try_all_forms(
         automaton = Automaton(group, finder, reductions)
         irreducible: list[tuple[State, State, Window]] = []
         for entry in distinct(host.entry for host in automaton.hosts):
+            finder.deadline.check()
             reached = _irreducible_paths(automaton, automaton.number[entry], slide)
             irreducible += ((entry, automaton.states[state], window) for state, window in reached)
             roots = [

@@ -9,7 +9,6 @@ from itertools import combinations
 from typing import NamedTuple, TypeAlias
 
 from paccfg_ref.grammar.analysis import Corners, useful_part
-from paccfg_ref.grammar.graphs import postorder
 from paccfg_ref.grammar.rules import Form, Grammar, Rule, Symbol, Terminal
 from paccfg_ref.verify.verdict import Deadline
 
@@ -94,20 +93,20 @@ class Supersets:
 
     def _overlap(self, one: Form, two: Form, apart: bool) -> bool:
         """Whether both forms may yield one string; unless `apart`, with different splits."""
-        found = False
-
-        def successors(state: tuple[Place, Place, bool]) -> Iterator[tuple[Place, Place, bool]]:
-            nonlocal found
+        pending: list[tuple[Place, Place, bool]] = [(None, None, apart)]
+        seen = set(pending)
+        while pending:
+            here, there, differ = pending.pop()
             others: dict[Symbol | None, list[Place]] = {}
-            for q in self._onward(two, state[1]):
+            for q in self._onward(two, there):
                 others.setdefault(q and self._token[q[1]], []).append(q)
-            for p in self._onward(one, state[0]):
+            for p in self._onward(one, here):
                 self._deadline.check()
                 for q in others.get(p and self._token[p[1]], ()):
-                    if p and q and not found:
-                        yield p, q, state[2] or p[0] != q[0]
-                    elif state[2]:
-                        found = True
-
-        start: tuple[Place, Place, bool] = None, None, apart
-        return any(found for _ in postorder([start], successors))
+                    if p is None or q is None:  # both forms end here
+                        if differ:
+                            return True
+                    elif (state := (p, q, differ or p[0] != q[0])) not in seen:
+                        seen.add(state)
+                        pending.append(state)
+        return False

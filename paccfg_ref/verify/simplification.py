@@ -12,6 +12,7 @@ from paccfg_ref.grammar.analysis import nullable_symbols, unit_graph
 from paccfg_ref.grammar.graphs import strong_components
 from paccfg_ref.grammar.parsing import Parser
 from paccfg_ref.grammar.rules import Form, Grammar, Nonterminal, Rule, Symbol, distinct
+from paccfg_ref.verify.verdict import NEVER, Deadline
 from paccfg_ref.verify.witnesses import MissingForm
 
 
@@ -24,7 +25,7 @@ class Simplified:
     """The non-terminals that gave way to another, because each derives the other."""
 
 
-def simplify(grammar: Grammar) -> Simplified | MissingForm:
+def simplify(grammar: Grammar, deadline: Deadline = NEVER) -> Simplified | MissingForm:
     """Simplify a trim grammar, or refute NTS on the way."""
     if all(rule.rhs and not rule.is_unit for rule in grammar.rules):
         return _repeated_right_side(grammar) or Simplified(grammar, {})
@@ -32,6 +33,7 @@ def simplify(grammar: Grammar) -> Simplified | MissingForm:
     if nullable:
         parser = Parser(grammar)
         for needed in _insertions(grammar, nullable):
+            deadline.check()
             if not parser.derives(needed.root, needed.missing):
                 return needed
     units = unit_graph(grammar)

@@ -7,6 +7,7 @@ a leaf. On the mirrored rules, the same code finds the forms that begin with a s
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from paccfg_ref import limits
 from paccfg_ref.grammar.rules import Form, Rule, Symbol
 from paccfg_ref.verify.reduction import Trie
 
@@ -51,6 +52,7 @@ class Spines:
                 before = self._pairs.setdefault(body[dot], {})
                 before.setdefault(body[dot - 1], []).append((index, dot))
         self._first_columns: dict[Form, Column] = {}
+        self._matches, self._most_matches = 0, limits.PARTIAL_MATCHES.value
 
     def columns(self, firsts: Form, rest: Form) -> list[Column]:
         """The column of every prefix, by length, of a sequence that begins with any of `firsts`."""
@@ -80,6 +82,9 @@ class Spines:
                     column.ends.setdefault(self.rules[step.rule].lhs, []).append(step)
                 else:
                     column.unfinished.setdefault(body[dot + 1], []).append((step, dot + 1))
+        self._matches += len(column.inner) + sum(map(len, column.unfinished.values()))
+        if self._matches > self._most_matches:
+            limits.PARTIAL_MATCHES.check(self._matches, "shorten the longest rules")
         return self._close(column)
 
     def _close(self, column: Column) -> Column:

@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from paccfg_ref.grammar.rules import Form, Grammar, Rule, Symbol, distinct
 from paccfg_ref.verify.spines import Column, Spines, Step
+from paccfg_ref.verify.verdict import NEVER, Deadline
 
 
 class Side(NamedTuple):
@@ -66,8 +67,8 @@ def _is_aligned(stray: Stray) -> bool:
 class StrayFinder:
     """For a grammar with no empty or unit rule."""
 
-    def __init__(self, grammar: Grammar) -> None:
-        self._grammar = grammar
+    def __init__(self, grammar: Grammar, deadline: Deadline = NEVER) -> None:
+        self._grammar, self.deadline = grammar, deadline
         self._forward, self._backward = (Spines(grammar.rules, flip) for flip in (False, True))
         self._index_of = {rule: index for index, rule in enumerate(grammar.rules)}
 
@@ -84,6 +85,7 @@ class StrayFinder:
 
     def sides(self, rules: Sequence[Rule]) -> tuple[Side, Side]:
         """The spines of right-hand sides that differ at most in their first and last symbols."""
+        self.deadline.check()
         firsts, lasts = (distinct(rule.rhs[end] for rule in rules) for end in (0, -1))
         interior = rules[0].rhs[1:-1]
         return (

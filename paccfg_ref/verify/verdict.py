@@ -77,3 +77,6 @@ class Deadline:
     def check(self) -> None:
         if time.monotonic() >= self._end:
             raise OutOfTimeError
+
+
+NEVER = Deadline(float("inf"))
