@@ -12,9 +12,9 @@ from paccfg_ref.formats.words import read_word
 from paccfg_ref.formats.writing import word_text
 from paccfg_ref.grammar.analysis import useful_part
 from paccfg_ref.grammar.enumeration import enumerate_strings
-from paccfg_ref.grammar.parsing import Parser
 from paccfg_ref.grammar.rules import Grammar
 from paccfg_ref.probability.drawing import draw
+from paccfg_ref.verify.membership import tree_finder
 
 
 @click.command()
@@ -41,16 +41,16 @@ def parse(grammar: str, strings: tuple[str, ...], tokens: Tokens) -> int:
 
     Exits with 0 if every string is in the language, and with 1 if not.
     """
-    parser = Parser(_rules(grammar, tokens))
-    alphabet = {terminal.name for terminal in parser.grammar.terminals}
+    rules = _rules(grammar, tokens)
+    find_trees, alphabet = tree_finder(rules), {terminal.name for terminal in rules.terminals}
     # Under an ASCII locale, Python hands over an argument's other bytes undecoded.
     texts = (text.encode(errors="surrogateescape").decode(errors="replace") for text in strings)
     code = 0
-    for word in [read_word(text, parser.grammar, tokens) for text in texts]:
-        if forest := parser.parse(word):
-            count = forest.count()
+    for word in [read_word(text, rules, tokens) for text in texts]:
+        count, trees = find_trees(word)
+        if trees:
             print(f"{word_text(word)}: {count or 'endlessly many'} tree{'s' * (count != 1)}")
-            print(*(f"  {tree_text(tree)}" for tree in forest.trees()), sep="\n")
+            print(*(f"  {tree_text(tree)}" for tree in trees), sep="\n")
         else:
             strange = [f" ({word_text((t,))} is not a terminal)" for t in word if t not in alphabet]
             print(f"{word_text(word)}: not in the language", *strange[:1], sep="")

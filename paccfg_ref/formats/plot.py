@@ -24,7 +24,7 @@ def picture_format(path: str | Path, bound: Bound) -> str:
     if bound.N > 10**100:
         raise InputError("Clark's bound is above 10^100, which is too far to plot")
     if not find_spec("matplotlib"):
-        raise InputError("a plot needs matplotlib", hint="pip install 'paccfg-ref[plot]'")
+        raise InputError("a plot needs matplotlib", hint="pip install matplotlib")
     return kind
 
 

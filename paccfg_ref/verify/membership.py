@@ -1,14 +1,16 @@
 """Membership: by reduction, in linear time, where the grammar allows it, and else by parsing."""
 
 from collections.abc import Callable, Iterable
+from contextlib import suppress
 
 from paccfg_ref.errors import LimitError
 from paccfg_ref.grammar.analysis import nullable_symbols, useful_part
 from paccfg_ref.grammar.parsing import Parser
-from paccfg_ref.grammar.rules import Form, Grammar, Symbol
-from paccfg_ref.grammar.trees import Tree, length_of, nodes_of
+from paccfg_ref.grammar.rules import Form, Grammar, Symbol, Word, as_form
+from paccfg_ref.grammar.trees import Tree, length_of, nodes_of, root_of
 from paccfg_ref.verify.nts import Certificate, decide_nts
 from paccfg_ref.verify.reduction import Reducer
+from paccfg_ref.verify.strays import find_strays
 from paccfg_ref.verify.verdict import NEVER, Deadline, OutOfTimeError
 from paccfg_ref.verify.witnesses import written
 
@@ -46,6 +48,25 @@ class NtsLanguage:
 def recognizer(grammar: Grammar) -> Callable[[Iterable[str]], bool]:
     """A test of membership in the grammar's language, for use on many strings."""
     return (NtsLanguage.of(grammar) or Parser(grammar)).accepts
+
+
+def tree_finder(grammar: Grammar) -> Callable[[Word], tuple[int | None, tuple[Tree, ...]]]:
+    """For each string, its number of trees (None for endlessly many), and up to two of them."""
+    useful = useful_part(grammar)
+    parser, reducer = Parser(useful), Reducer(useful)
+
+    def by_parsing(word: Word) -> tuple[int | None, tuple[Tree, ...]]:
+        forest = parser.parse(word)
+        return forest.count(), forest.trees()
+
+    def by_reduction(word: Word) -> tuple[int, tuple[Tree, ...]]:
+        tree = reducer.tree(as_form(word))
+        return (1, (tree,)) if tree and root_of(tree) in useful.start else (0, ())
+
+    with suppress(LimitError):
+        if all(rule.rhs and not rule.is_unit for rule in useful.rules):
+            return by_parsing if any(find_strays(useful)) else by_reduction
+    return by_parsing
 
 
 def excludes(grammar: Grammar, tree: Tree) -> bool:
