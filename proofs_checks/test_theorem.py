@@ -9,7 +9,6 @@ from paccfg_ref.grammar.enumeration import Yields, enumerate_strings
 from paccfg_ref.grammar.parsing import Parser
 from paccfg_ref.learn.paccfg import paccfg
 from paccfg_ref.pac.bound import bound_of
-from paccfg_ref.pac.congruence import Congruence
 from paccfg_ref.pac.error import error
 from paccfg_ref.pac.experiment import experiment
 from paccfg_ref.pac.goodness import goodness
@@ -20,6 +19,7 @@ from paccfg_ref.pac.target import Target
 from paccfg_ref.pac.trials import Plan
 from paccfg_ref.probability.drawing import draw
 from paccfg_ref.probability.sample import Sample
+from paccfg_ref.verify.congruence import Congruence
 from proofs_checks.claims import (
     COUNTEREXAMPLE,
     EXHAUSTIVE,
@@ -117,7 +117,7 @@ def test_congruence_implies_an_edge():
     bound, shares = bound_of(target), {"ac": 4, "ad": 1, "bc": 1, "bd": 4}
     sample = Sample({tuple(w): share * bound.N for w, share in shares.items()})
     run = paccfg(sample, bound.parameters())
-    assert goodness(target, sample, bound) and Congruence(target).holds("a", "b")
+    assert goodness(target, sample, bound) and Congruence(target.language).holds("a", "b")
     assert {("a",), ("b",)} <= run.peaked.keys() and error(target, run.hypothesis).high == 0
     assert [target.distribution.context(u, "", "c") for u in "ab"] == [
         Fraction(n, 5) for n in (4, 1)

@@ -1,9 +1,17 @@
+from itertools import islice
+
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from paccfg_ref.oracle.strategies import grammars
+from paccfg_ref.grammar.analysis import useful_part
+from paccfg_ref.grammar.enumeration import enumerate_strings
+from paccfg_ref.grammar.parsing import Parser
+from paccfg_ref.grammar.rules import Grammar, Rule
+from paccfg_ref.oracle.strategies import grammars, unts_grammars
 from paccfg_ref.verify.compare import compare
+from paccfg_ref.verify.congruence import respects_congruence
+from paccfg_ref.verify.membership import NtsLanguage
 from paccfg_ref.verify.verdict import Search
 from specs.derivation import language
 from tests.support import cfg, spec_grammar
@@ -46,6 +54,35 @@ def test_subset_fits_the_definition_with_a_shortest_witness(a, b, engine):
 def test_known_relations(a, b, expected):
     report = compare(cfg(a), cfg(b), search=Search(max_length=6))
     assert "".join(verdict.status[0] for verdict in report.values()) == expected
+
+
+@pytest.mark.parametrize(
+    ("a", "b"),
+    [
+        ("S -> x | f A; A -> e | S A", "S -> x | B e; B -> f | B S"),
+        ("S -> c A d; A -> a | b A", "S -> c B; B -> a d | b B"),
+    ],
+)
+def test_equal_languages_with_shifted_brackets_are_proved_equal(a, b):
+    report = compare(cfg(a), cfg(b), search=Search(timeout=60))
+    assert report["equal"].status == "proved"
+    assert report["subset"].method == "each rule respects congruence"
+
+
+@settings(max_examples=400)
+@given(SMALL, st.sampled_from(NTS).map(cfg) | unts_grammars(), st.data())
+def test_a_proof_by_congruence_has_no_counterexample(other, outer, data):
+    """The inner grammar is the outer one, with some rules swapped for pieces of its strings."""
+    pieces = {
+        w[i:j] for w in islice(enumerate_strings(outer, 7), 9) for i in range(3) for j in (3, 9)
+    }
+    extra = st.builds(
+        Rule, st.sampled_from(outer.nonterminals), st.sampled_from(sorted(pieces or [()]))
+    )
+    rules = data.draw(st.lists(st.sampled_from(outer.rules) | extra, min_size=2, max_size=6))
+    for inner in other, useful_part(Grammar(outer.start, rules)):
+        if respects_congruence(inner, NtsLanguage.of(outer)):
+            assert all(map(Parser(outer).accepts, islice(enumerate_strings(inner, 12), 60)))
 
 
 def test_the_empty_string_is_a_witness():

@@ -12,12 +12,11 @@ from paccfg_ref.learn.hypothesis import build_hypothesis
 from paccfg_ref.learn.paccfg import paccfg
 from paccfg_ref.learn.parameters import Parameters
 from paccfg_ref.oracle.strategies import parameters
-from paccfg_ref.pac import congruence
 from paccfg_ref.pac.error import error, mass_within
 from paccfg_ref.pac.subset import subset
 from paccfg_ref.probability.drawing import draw
 from paccfg_ref.probability.sample import Sample
-from paccfg_ref.verify import inclusion
+from paccfg_ref.verify import congruence, inclusion
 from tests.targets import any_targets, brute_force, finite_targets, target
 
 

@@ -9,13 +9,13 @@ from hypothesis import strategies as st
 
 from paccfg_ref.errors import InputError
 from paccfg_ref.grammar.parsing import Parser
-from paccfg_ref.pac import congruence
 from paccfg_ref.pac.bound import bound_of
-from paccfg_ref.pac.congruence import Congruence
 from paccfg_ref.pac.goodness import goodness
 from paccfg_ref.pac.separation import estimate_nu
 from paccfg_ref.probability.drawing import draw
 from paccfg_ref.probability.sample import Sample
+from paccfg_ref.verify import congruence
+from paccfg_ref.verify.congruence import Congruence
 from specs import parameters as spec
 from specs.contexts import context_distribution, contexts, distance, norm, substrings
 from tests.support import form
@@ -63,7 +63,7 @@ def test_nu_of_recursive_targets():
 @given(any_targets)
 def test_congruence_is_proved_or_a_context_separates(some):
     accepts, P = Parser(some.pcfg.grammar).accepts, brute_force(some, 7)[1]
-    prover, few = Congruence(some), sorted({u for w in P for u in substrings(w)}, key=len)
+    prover, few = Congruence(some.language), sorted({u for w in P for u in substrings(w)}, key=len)
     for u, v in combinations(sorted(few, key=lambda u: (len(u), u))[:12], 2):
         if isinstance(found := prover.search(u, v), tuple):
             assert accepts([*found[0], *u, *found[1]]) != accepts([*found[0], *v, *found[1]])
@@ -74,11 +74,11 @@ def test_congruence_is_proved_or_a_context_separates(some):
 
 
 def test_congruent_strings_need_not_share_a_normal_form(monkeypatch):
-    assert Congruence(target("@arithmetic")).holds("x+", "y*")
-    assert Congruence(target("@lukasiewicz")).holds("ba", "bababa")
-    assert Congruence(target("@lukasiewicz")).holds("ba", "ab") is False
+    assert Congruence(target("@arithmetic").language).holds("x+", "y*")
+    assert Congruence(target("@lukasiewicz").language).holds("ba", "bababa")
+    assert Congruence(target("@lukasiewicz").language).holds("ba", "ab") is False
     monkeypatch.setattr(congruence, "EFFORT", 3)
-    assert Congruence(target("@lukasiewicz")).holds("ba", "bababa") is None
+    assert Congruence(target("@lukasiewicz").language).holds("ba", "bababa") is None
 
 
 @settings(max_examples=40)

@@ -10,9 +10,9 @@ import attrs
 
 from paccfg_ref.grammar.rules import Form, Word
 from paccfg_ref.learn.tally import Context
-from paccfg_ref.pac.congruence import Congruence
 from paccfg_ref.pac.target import Target
 from paccfg_ref.probability.contexts import ONE, ZERO
+from paccfg_ref.verify.congruence import Congruence
 
 TOKENS, LONGEST, SUBSTRINGS, WIDEST = 20_000, 200, 200, 8
 """The search reads this many tokens, in strings so long, for so many substrings, so wide."""
@@ -51,7 +51,7 @@ def estimate_nu(target: Target) -> Separation:
         return max(far, unlisted / min(expected(u), expected(v)))
 
     heaviest = {u: next(contexts(u)) for u in _substrings(target, table)}
-    least, congruence = Separation(), Congruence(target)
+    least, congruence = Separation(), Congruence(target.language)
     for u, v in combinations(heaviest, 2):
         # Unless each has the other's heaviest context, the ratio is at least 1.
         (of_u, (l, r)), (of_v, (x, y)) = heaviest[u], heaviest[v]

@@ -12,6 +12,7 @@ from paccfg_ref.grammar.parsing import Parser
 from paccfg_ref.grammar.rules import Grammar
 from paccfg_ref.grammar.trees import length_of
 from paccfg_ref.verify.check import DEFAULT_SEARCH
+from paccfg_ref.verify.congruence import respects_congruence
 from paccfg_ref.verify.inclusion import normal_form_inclusion
 from paccfg_ref.verify.membership import NtsLanguage
 from paccfg_ref.verify.replay import replay
@@ -95,9 +96,13 @@ def _prove(inner: Grammar, outer: Grammar, deadline: Deadline) -> Verdict:
     with suppress(OutOfTimeError, LimitError):
         if _derives_each_rule(inner, outer, deadline.share(2)):
             return proved("each rule of the one is derivable in the other")
-    if language := NtsLanguage.of(outer, deadline):
-        return normal_form_inclusion(inner, language, deadline)
-    return unknown("no search")
+    if (language := NtsLanguage.of(outer, deadline)) is None:
+        return unknown("no search")
+    verdict = normal_form_inclusion(inner, language, deadline.share(2))
+    with suppress(OutOfTimeError):
+        if verdict.status == "unknown" and respects_congruence(inner, language, deadline):
+            return proved("each rule respects congruence")
+    return verdict
 
 
 def _derives_each_rule(inner: Grammar, outer: Grammar, deadline: Deadline) -> bool:

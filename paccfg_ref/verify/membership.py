@@ -21,7 +21,7 @@ class NtsLanguage:
     """The language of an NTS grammar: the strings whose normal form is one of `accepted`."""
 
     def __init__(self, grammar: Grammar, certificate: Certificate) -> None:
-        simple = certificate.simplified.grammar
+        self.grammar = simple = certificate.simplified.grammar
         self.normal_form = Reducer(simple).normal_form
         self.accepted: set[Form] = {(symbol,) for symbol in simple.start}
         if nullable_symbols(grammar).intersection(grammar.start):
