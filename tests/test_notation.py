@@ -51,7 +51,16 @@ SAME = [
     ("S -> S' don't\nS' -> b", "S -> S' don't; S' -> b"),
     ("PRP$ -> NP-SBJ\nNP-SBJ->VP/NP\nVP/NP -> 'x'", "PRP$ -> NP-SBJ; NP-SBJ -> VP/NP; VP/NP -> x"),
     ("\ufeffS -> 'a' S\r\n | 'b'\r\n", "S -> a S | b"),
-    ("S -> ab | cd", "S -> ab | cd"),
+    *(
+        (text, text)
+        for text in [
+            "S -> ab | cd",
+            "S -> { S } | c++ | e | x ... y | a - z",
+            "S -> ( S S | ) | ( | ]",
+            "Stmt -> While | ID; While -> while ID do Stmt; ID -> id",
+            "Verb -> herb",
+        ]
+    ),
 ]
 
 
@@ -73,6 +82,11 @@ def test_a_backslash_escapes_little():
 
 def test_terminals_may_all_be_capitals():
     assert parse_grammar("S -> IF S ELSE S | ID") == rules(S, ["IF", S, "ELSE", S], ["ID"])
+
+
+def test_a_singular_or_another_number_is_no_slip():
+    grammar = parse_grammar("items -> item items | term1 term2; term2 -> x")
+    assert {terminal.name for terminal in grammar.terminals} == {"item", "term1", "x"}
 
 
 def test_a_defined_name_is_not_the_empty_string():
@@ -127,6 +141,8 @@ REFUSED = [
     ("S -> ('x' | 'y')*", 1, 6, ".lark"),
     ("S -> 'x' S?", 1, 10, ".lark"),
     ("S -> (x | y)* z", 1, 11, ".lark"),
+    ("S -> 'a' S 'b | 'c'", 1, 18, "quote left open"),
+    ("expr : '(' expr ')' | 'x' ;", 1, 1, "end in .y or .lark"),
     ("S -> 'a", 1, 6, "not closed"),
     ("S -> a\nb c", 2, 1, "not a rule"),
     ("a S -> b", 1, 1, "not a rule"),
@@ -143,6 +159,30 @@ def test_refusals(text, line, column, said):
         parse_grammar(text)
     assert (caught.value.place.line, caught.value.place.column) == (line, column)
     assert said in str(caught.value)
+
+
+@pytest.mark.parametrize(
+    ("text", "word", "said"),
+    [
+        ("S -> A b\nA -> a+", "a+", "EBNF"),
+        ("NP -> Adj* dog\nAdj -> big", "Adj*", "EBNF"),
+        ("NP -> (Adj) dog\nAdj -> big", "(Adj)", "EBNF"),
+        ("<n> ::= <d> { <d> }\n<d> ::= 0 | 1", "{", "EBNF"),
+        ("<s> ::= if <s> [else <s>] fi | x", "[else", "EBNF"),
+        ("S -> a ( x | y ) z", "(", "group"),
+        *((f"S -> a S b | {e}", e, "empty string") for e in ["ɛ", "∈", "lambda", "\\epsilon"]),
+        *((f"D -> 0 | {r} | 9", r, "range") for r in ["...", "…", "1..8", "a-z", "[a-z]"]),
+        ("S -> a S b | c // base case", "//", "comment"),
+        ("expr -> ( expr + exrp ) | x", "exrp", "slip for expr"),
+        ("EXPR -> LP EXPR PLUS EXPRR RP | NUM", "EXPRR", "slip for EXPR"),
+        ("S -> NP sees np\nNP -> it", "np", "slip for NP"),
+    ],
+)
+def test_a_word_with_another_likely_meaning_is_a_terminal_only_on_request(text, word, said):
+    with pytest.raises(InputError, match=said) as caught:
+        parse_grammar(text)
+    assert caught.value.place.text[caught.value.place.column - 1 :].startswith(word)
+    assert word in {terminal.name for terminal in parse_grammar(text, "words").terminals}
 
 
 @pytest.mark.parametrize("text", ["", "\n# nothing\n"])

@@ -1,4 +1,4 @@
-"""The meaning of the grammar notation: which words are terminals, and when that is in doubt."""
+"""The meaning of the grammar notation: which words are terminals."""
 
 import re
 from collections.abc import Iterator
@@ -8,12 +8,11 @@ from lark import Token
 
 from paccfg_ref.errors import InputError
 from paccfg_ref.formats.assembly import Entry, GrammarFile, assemble, nearest
+from paccfg_ref.formats.doubts import EBNF, refuse_doubts
 from paccfg_ref.formats.scanning import Source
-from paccfg_ref.formats.spelling import CHARS_OR_WORDS, EMPTY_WORDS, Tokens, unescape
+from paccfg_ref.formats.spelling import EMPTY_WORDS, Tokens, unescape
 from paccfg_ref.formats.statements import QUOTE_THEM, Statements
 from paccfg_ref.grammar.rules import Nonterminal, Rule, Symbol, Terminal
-
-_EBNF = "EBNF belongs in a .lark file"
 
 
 def read_notation(name: str, text: str, tokens: Tokens = None) -> GrammarFile:
@@ -29,7 +28,7 @@ def read_notation(name: str, text: str, tokens: Tokens = None) -> GrammarFile:
     ]
     if not statements.quoted:
         if tokens is None:
-            _refuse_doubtful_words(statements, names)
+            refuse_doubts(statements, names.bare, names.unquoted)
         weighted = [a.anchor for a in alternatives if a.anchor.type == "WEIGHT"]
         if weighted and any(a.weight is None for a in alternatives):
             message = f"only some rules have a weight, or else {weighted[0]} is text"
@@ -88,31 +87,10 @@ class _Names:
 
     def _undefined(self, token: Token) -> InputError:
         if token.type == "WORD" and re.search(r"[][(){}*+?]", token):
-            hint = f"{_EBNF}; a terminal needs quotes, like the others here"
+            hint = f"{EBNF}; a terminal needs quotes, like the others here"
             return self.source.error(token, f"`{token}` is neither a name nor quoted", hint)
         guess = nearest(_named(token).name, (symbol.name for symbol in self.defined))
         hint = f"{guess}give it a rule, or quote it if it is a terminal"
+        if token[-1] in "'’":
+            hint += "; or is a quote left open before it?"
         return self.source.error(token, f"{token} has no rule", hint)
-
-
-def _refuse_doubtful_words(statements: Statements, names: _Names) -> None:
-    """Refuse a bare word that would be a terminal, but looks like something else."""
-    bare, error = names.bare.keys(), statements.source.error
-    packed = all(len(name.rstrip("'’′0123456789")) == 1 for name in bare) and all(
-        sum(token.type != "SEMICOLON" for token in a.rhs) <= 1 for a in statements.alternatives
-    )
-    capitalised = bool(bare) and all(name[0].isupper() for name in bare)
-    lower_case = any(word[0].islower() for word in names.unquoted)
-    for word, token in names.unquoted.items():
-        capitals = set(filter(str.isupper, word))
-        if re.search(r"[])}][*+?]$", word) and not packed:
-            raise error(token, f"`{word}` looks like EBNF", f"{_EBNF}; {QUOTE_THEM}")
-        if (
-            (packed and any(name in word for name in bare))
-            or (capitals and capitals <= bare and not (word.istitle() and word[2:].isalpha()))
-            or not bare.isdisjoint(re.findall(r"\w+'*", word))
-        ):
-            raise error(token, f"`{word}` could be one terminal or several symbols", CHARS_OR_WORDS)
-        if capitalised and lower_case and word[0].isupper():
-            hint = f"{nearest(word, bare)}define it, quote the terminals, or give --words"
-            raise error(token, f"{word} looks like a non-terminal, but has no rule", hint)

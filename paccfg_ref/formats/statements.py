@@ -58,6 +58,7 @@ class Statements:
         tokens = list(source.tokens(_terminals(bool(_USES_BNF.search(source.text)))))
         limits.RULES.check(sum(token.type in ("ARROW", "BAR") for token in tokens))
         self.quoted = any(token.type == "QUOTED" and len(token) > 2 for token in tokens)
+        self.uses_bnf_arrow = any(token.type == "ARROW" and token == "::=" for token in tokens)
         for statement in self._split(tokens):
             if statement[0].startswith("%") and all(t.type != "ARROW" for t in statement):
                 self._declaration(statement)
@@ -119,6 +120,8 @@ class Statements:
         arrows = [index for index, token in enumerate(tokens) if token.type == "ARROW"]
         if not arrows or not _opens_rule(tokens, 0):
             hint = "a rule is one name, an arrow and its alternatives, as in S -> a S b | c"
+            if any(":" in token for token in tokens[:2]):
+                hint += "; the name of a Yacc or Lark file must end in .y or .lark"
             raise self.source.error(tokens[0], "this line is not a rule", hint)
         if len(arrows) > 1:
             hint = f"start a new line or write `;` before the next rule; {QUOTE_THEM}"

@@ -21,5 +21,6 @@ def read_word(text: str, grammar: Grammar, tokens: Tokens = None) -> Word:
         return tuple(text.split())  # the quotes are terminals themselves
     for _, bare in pieces:
         if tokens is None and bare[1:] and bare not in alphabet and alphabet.issuperset(bare):
-            raise InputError(f"`{bare[:40]}` could be one token or several", hint=CHARS_OR_WORDS)
+            hint = f"put spaces between the tokens, or {CHARS_OR_WORDS}"
+            raise InputError(f"`{bare[:40]}` could be one token or several", hint=hint)
     return word
