@@ -101,7 +101,7 @@ A, B, C, D, AC, BC = map(list, ["a", "b", "c", "d", "ac", "bc"])
         ({"start": [3]}, 'each index in "start" should be at least 0 and below 3; given 3'),
         ({"start": [-1]}, "given -1"),
         ({"start": [True]}, "given true"),
-        ({"start": None}, '"start" should be a list; given nothing'),
+        ({"start": None}, '"start" should be a list; given null or nothing'),
         ({"binary": [[2, 0]]}, "should be [index, index, index]; given [2, 0]"),
         ({"lexical": [[0, A]]}, 'each token in "lexical" should be a string'),
         ({"classes": [["a", "b"]]}, 'should be a list of tokens, such as ["a", "b"]; given "a"'),

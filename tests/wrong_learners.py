@@ -126,6 +126,14 @@ def greedily(fits):
     return components
 
 
+def union_without_roots(s, nodes):
+    parent = {u: u for u in nodes}
+    for u, v in combinations(nodes, 2):
+        if s.edge(u, v):
+            parent[v] = parent[u]
+    return [[u for u in nodes if parent[u] == top] for top in dict.fromkeys(parent.values())]
+
+
 def congruence_closure(s, nodes):
     classes = Learner.components(s, nodes)
     index = {u: i for i, members in enumerate(classes) for u in members}
@@ -255,6 +263,7 @@ MISTAKES = {
     "cliques": {"components": greedily(all)},
     "first-member-decides": {"components": greedily(lambda edges: edges[0])},
     "classes-never-merge": {"components": greedily(any)},
+    "union-without-roots": {"components": union_without_roots},
     "congruence-closure": {"components": congruence_closure},
     # Rules
     "first-split-only": {"cuts": lambda s, w: [1]},

@@ -24,7 +24,7 @@ class Learned(NamedTuple):
 
 
 def misshapen(what: str, wanted: str, value: object) -> AnswerError:
-    given = "nothing" if value is None else json.dumps(value, default=repr)[:80]
+    given = "null or nothing" if value is None else json.dumps(value, default=repr)[:80]
     return AnswerError(f"{what} should be {wanted}; given {given}")
 
 
