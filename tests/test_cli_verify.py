@@ -152,3 +152,8 @@ def test_an_interrupt_stops_the_solver():
     process.send_signal(signal.SIGINT)
     process.communicate(timeout=60)
     assert process.returncode == 130
+
+
+def test_advice_never_loses_the_empty_string_silently():
+    assert "which no UNTS language has" in run("check", "-", stdin="S -> a S b | c |").out
+    assert "no UNTS language" not in run("check", "-", stdin="S -> x A; A -> a A | ε").out

@@ -1,7 +1,7 @@
 """What to try when a grammar is not trim, or not UNTS."""
 
 from paccfg_ref.formats.writing import form_text, grammar_text, rule_text, symbol_text
-from paccfg_ref.grammar.analysis import child_graph, useful_part
+from paccfg_ref.grammar.analysis import child_graph, nullable_symbols, useful_part
 from paccfg_ref.grammar.graphs import strong_components
 from paccfg_ref.grammar.rules import Grammar, Rule
 from paccfg_ref.verify.repair import checked_rewrite, find_cause
@@ -14,7 +14,7 @@ _CAUSES = {
     ),
     "unit": (
         "a unit rule, {rule}, lets {lhs} stand wherever {rhs} does",
-        "merge the two names, or drop the rule and use {rhs} beside {lhs}, in %start too",
+        "drop the rule and use {rhs} beside {lhs}; merging the two names instead can add strings",
     ),
     "twice": (
         "{rhs} is in two categories, by {rule} and by {host}",
@@ -26,7 +26,7 @@ _CAUSES = {
     ),
     "inside": (
         "the right-hand side of {rule} lies inside {host}",
-        "write {lhs} there instead, or tell the two apart by a terminal",
+        "tell the two apart by a terminal; writing {lhs} there instead can add strings",
     ),
     "overlap": (
         "rules overlap: the right-hand side of {rule} can also arise across children of {host}",
@@ -46,7 +46,9 @@ def unts_advice(grammar: Grammar) -> list[str]:
     kind, rule, host = cause
     names = {"lhs": symbol_text(rule.lhs), "rhs": form_text(rule.rhs)}
     why, remedy = (t.format(rule=cited(rule), host=cited(host), **names) for t in _CAUSES[kind])
-    if rewrite := checked_rewrite(grammar):
+    if nullable_symbols(grammar).intersection(grammar.start):
+        remedy = "leave out the empty string, which no UNTS language has; is there a stray `|`?"
+    elif rewrite := checked_rewrite(grammar):
         rules = (f"  {line}" for line in grammar_text(rewrite).splitlines())
         return [f"cause: {why}", "try this, which is proved UNTS with the same language:", *rules]
     return [f"cause: {why}", f"try: {remedy}"]
@@ -56,7 +58,7 @@ def trim_advice(grammar: Grammar, useless: Useless) -> list[str]:
     lines = []
     if useless.unproductive:
         stuck = form_text(useless.unproductive)
-        lines.append(f"no string comes from {stuck}: none of their rules leads to terminals alone")
+        lines.append(f"no string comes from {stuck}: no derivation ends in terminals alone")
     if not useful_part(grammar).start:
         lines.append("so the language is empty")
     if useless.unreachable:
