@@ -25,6 +25,7 @@ if TYPE_CHECKING:
     from paccfg_ref.learn.paccfg import paccfg as paccfg
     from paccfg_ref.learn.parameters import Parameters as Parameters
     from paccfg_ref.probability.drawing import draw as draw
+    from paccfg_ref.probability.expectation import default_weights as default_weights
     from paccfg_ref.probability.pcfg import PCFG as PCFG
     from paccfg_ref.probability.sample import Sample as Sample
     from paccfg_ref.verify.check import check as check
@@ -46,6 +47,7 @@ else:
         "learn.paccfg": "paccfg",
         "learn.parameters": "Parameters",
         "probability.drawing": "draw",
+        "probability.expectation": "default_weights",
         "probability.pcfg": "PCFG",
         "probability.sample": "Sample",
         "verify.check": "check",

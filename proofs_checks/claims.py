@@ -25,7 +25,7 @@ def claim(source, outcome, evidence):
     def decorate(holds):
         @wraps(holds)
         def test():
-            assert holds() is (outcome == HOLDS)
+            assert holds() is (outcome == HOLDS), f"the claim must return {outcome == HOLDS}"
 
         statement = " ".join(holds.__doc__.split()).replace("|", "\\|")
         name = holds.__name__.removeprefix("test_")

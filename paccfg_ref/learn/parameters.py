@@ -6,17 +6,13 @@ from typing import Literal, TypeAlias, get_args
 import attrs
 
 from paccfg_ref.errors import InputError
+from paccfg_ref.probability.exact import exact
 
 Variant: TypeAlias = Literal["clark", "slides"]
 """`clark` is the paper's Algorithm 1; `slides` is Luque's 2009 reading of the paper's prose."""
 
 INDEXED_NU = Fraction(7, 2)
 """Up to this ν, neighbours are found through a shared context. Above it, all pairs are tried."""
-
-
-def exact(number: Fraction | int | float | str) -> Fraction:
-    """The number as it is written: 0.1 is one tenth, even as a float."""
-    return Fraction(str(number) if isinstance(number, float) else number)
 
 
 @attrs.frozen

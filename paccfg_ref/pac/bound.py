@@ -3,18 +3,16 @@
 from fractions import Fraction
 from functools import cached_property
 from math import ceil, floor
-from typing import TypeAlias
 
 import attrs
 
 from paccfg_ref import limits
 from paccfg_ref.errors import InputError
-from paccfg_ref.learn.parameters import Parameters, Variant, exact
+from paccfg_ref.learn.parameters import Parameters, Variant
 from paccfg_ref.pac.intervals import Direction, ln, power, settled
 from paccfg_ref.pac.separation import Separation, estimate_nu
 from paccfg_ref.pac.target import Target
-
-Number: TypeAlias = Fraction | int | float | str
+from paccfg_ref.probability.exact import Number, exact
 
 
 def require_chance(name: str, value: Fraction) -> None:

@@ -14,6 +14,7 @@ from paccfg_ref.pac.subset import subset
 from paccfg_ref.pac.target import Target
 from paccfg_ref.pac.trials import Outcome, Plan, Trial
 from paccfg_ref.probability.drawing import LARGEST_SAMPLE, draw
+from paccfg_ref.probability.exact import whole
 from paccfg_ref.probability.pcfg import PCFG
 from paccfg_ref.verify.witnesses import ExtraString
 
@@ -28,7 +29,7 @@ def experiment(
     parameters: Parameters | None = None,
 ) -> list[Outcome]:
     """An outcome for each size, smallest first. The defaults are the bound's N and parameters."""
-    sizes = sorted(set(sizes)) or [bound.N]
+    sizes = sorted(set(map(whole, sizes))) or [bound.N]
     if sizes[0] < 1:
         raise InputError(f"a sample must have at least one string, not {sizes[0]}")
     if (largest := largest_sample(target.pcfg, sizes[-1])) < sizes[-1]:

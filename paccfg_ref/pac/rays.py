@@ -6,10 +6,10 @@ from fractions import Fraction
 from functools import partial
 from math import ceil
 
-from paccfg_ref.learn.parameters import exact
-from paccfg_ref.pac.bound import Number, require_chance
+from paccfg_ref.pac.bound import require_chance
 from paccfg_ref.pac.intervals import Direction, Interval, ln, power, settled
 from paccfg_ref.pac.trials import Outcome, Plan, Trial
+from paccfg_ref.probability.exact import Number, exact
 
 
 def learn_ray(examples: Iterable[tuple[Fraction, bool]]) -> Fraction | None:

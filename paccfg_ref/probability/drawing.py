@@ -11,6 +11,7 @@ from typing import TypeAlias
 from paccfg_ref import limits
 from paccfg_ref.errors import InputError
 from paccfg_ref.grammar.rules import Form, Symbol, Terminal, Word
+from paccfg_ref.probability.exact import whole
 from paccfg_ref.probability.expectation import require_finite
 from paccfg_ref.probability.pcfg import PCFG
 from paccfg_ref.probability.sample import Sample
@@ -63,7 +64,7 @@ def draw(pcfg: PCFG, size: int, seed: int) -> Sample:
     """`size` independent strings, as a multiset."""
     import numpy
 
-    if not 0 <= size <= LARGEST_SAMPLE:
+    if not 0 <= (size := whole(size)) <= LARGEST_SAMPLE:
         raise InputError(f"the size of a sample must lie between 0 and 10^18, not {size}")
     require_finite(pcfg)
     source = random.Random(seed)

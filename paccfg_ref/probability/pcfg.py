@@ -8,10 +8,11 @@ import attrs
 
 from paccfg_ref.errors import InputError
 from paccfg_ref.grammar.rules import Grammar, Nonterminal, Rule
+from paccfg_ref.probability.exact import Number, exact
 
 
-def _fractions(weights: Iterable[Fraction | int | str]) -> tuple[Fraction, ...]:
-    return tuple(Fraction(weight) for weight in weights)
+def _fractions(weights: Iterable[Number]) -> tuple[Fraction, ...]:
+    return tuple(map(exact, weights))
 
 
 @attrs.frozen(eq=False)

@@ -2,22 +2,30 @@
 
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
+from typing import cast
 
 import attrs
 
 from paccfg_ref.errors import InputError
 from paccfg_ref.grammar.rules import Word
+from paccfg_ref.probability.exact import whole
 
 
-def _copy(counts: Mapping[Word, int]) -> Mapping[Word, int]:
-    return dict(counts)
+def _multiset(counts: Mapping[Word, int] | Mapping[str, int]) -> Mapping[Word, int]:
+    """A plain `str` is a string of characters."""
+    if {*map(type, counts)} <= {tuple} and {*map(type, counts.values())} <= {int}:
+        return dict(cast(Mapping[Word, int], counts))
+    merged = Counter[Word]()
+    for word, count in counts.items():
+        merged[tuple(word)] += whole(count)
+    return dict(merged)
 
 
 @attrs.frozen
 class Sample:
     """How often each distinct string was drawn. No result depends on the order of `counts`."""
 
-    counts: Mapping[Word, int] = attrs.field(converter=_copy, eq=lambda c: frozenset(c.items()))
+    counts: Mapping[Word, int] = attrs.field(converter=_multiset, eq=lambda c: frozenset(c.items()))
 
     def __attrs_post_init__(self) -> None:
         if (least := min(self.counts.values(), default=1)) < 1:

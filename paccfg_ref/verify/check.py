@@ -16,7 +16,7 @@ from paccfg_ref.verify.replay import replay
 from paccfg_ref.verify.smt import judge, searches
 from paccfg_ref.verify.strays import find_strays
 from paccfg_ref.verify.undecidable import Question, investigate
-from paccfg_ref.verify.verdict import Deadline, Search, Verdict, proved, refuted, unknown
+from paccfg_ref.verify.verdict import Deadline, Search, Verdict, chosen, proved, refuted, unknown
 from paccfg_ref.verify.witnesses import FailedProperty, MissingForm, TwoTrees, Useless
 
 Property: TypeAlias = Literal["trim", "nts", "disjoint", "unambiguous", "unts"]
@@ -33,9 +33,7 @@ def check(
     `nts`, `disjoint` and `unambiguous` speak of the grammar's useful part. So that none passes
     vacuously, on a grammar that is not trim they must be asked together with `trim` or `unts`.
     """
-    wanted = set(properties)
-    if not wanted <= set(PROPERTIES):
-        raise InputError(f"the properties are {', '.join(PROPERTIES)}; given {sorted(wanted)}")
+    wanted = chosen(properties, PROPERTIES)
     checker = (_Z3Checker if search.engine == "z3" else _Checker)(grammar, search)
     if checker.useless and not wanted & {"trim", "unts"}:
         names = ", ".join(n.name for n in grammar.nonterminals if n not in checker.useful.rules_of)

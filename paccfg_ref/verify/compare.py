@@ -5,7 +5,7 @@ from contextlib import suppress
 from itertools import count
 from typing import Literal, TypeAlias, get_args
 
-from paccfg_ref.errors import InputError, LimitError
+from paccfg_ref.errors import LimitError
 from paccfg_ref.grammar.analysis import longest_string, useful_part
 from paccfg_ref.grammar.enumeration import Yields
 from paccfg_ref.grammar.parsing import Parser
@@ -22,6 +22,7 @@ from paccfg_ref.verify.verdict import (
     OutOfTimeError,
     Search,
     Verdict,
+    chosen,
     proved,
     refuted,
     unknown,
@@ -42,9 +43,7 @@ def compare(
     search: Search = DEFAULT_SEARCH,
 ) -> dict[Relation, Verdict]:
     """`subset` is L(a) ⊆ L(b). Its witness, and that of `superset`, is a shortest one."""
-    wanted = set(properties)
-    if not wanted <= set(RELATIONS):
-        raise InputError(f"the relations are {', '.join(RELATIONS)}; given {sorted(wanted)}")
+    wanted = chosen(properties, RELATIONS)
     a, b, deadline = useful_part(a), useful_part(b), Deadline(search.timeout)
     report: dict[Relation, Verdict] = {}
     if wanted & {"subset", "equal"}:

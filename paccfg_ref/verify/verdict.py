@@ -1,11 +1,12 @@
 """The three answers, and the budget of a search for one."""
 
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Sequence
 from typing import Literal, TypeAlias
 
 import attrs
 
+from paccfg_ref.errors import InputError
 from paccfg_ref.verify.witnesses import Witness
 
 Status: TypeAlias = Literal["proved", "refuted", "unknown"]
@@ -38,6 +39,14 @@ def unknown(method: str, bound: int | None = None) -> Verdict:
     return Verdict("unknown", method, bound)
 
 
+def chosen(names: Iterable[str], offered: Sequence[str]) -> set[str]:
+    """One name or several, each of them among those offered."""
+    wanted = {names} if isinstance(names, str) else set(names)
+    if strange := wanted.difference(offered):
+        raise InputError(f"wanted one of {', '.join(offered)}; given {min(strange)}")
+    return wanted
+
+
 @attrs.frozen
 class Query:
     """One question put to Z3, as a self-contained SMT-LIB file that states its answer."""
@@ -50,12 +59,13 @@ class Query:
 class Search:
     """How hard to look where no decision procedure applies. `timeout` is in seconds."""
 
-    engine: Literal["auto", "z3"] = attrs.field(
-        default="auto", validator=attrs.validators.in_(["auto", "z3"])
-    )
+    engine: Literal["auto", "z3"] = "auto"
     max_length: int | None = None
     timeout: float = 10
     on_query: Callable[[Query], None] | None = None
+
+    def __attrs_post_init__(self) -> None:
+        chosen(self.engine, ["auto", "z3"])
 
 
 class OutOfTimeError(Exception):

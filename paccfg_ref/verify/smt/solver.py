@@ -5,7 +5,7 @@ import threading
 from collections.abc import Iterable
 from typing import Literal
 
-from paccfg_ref.errors import ReplayError
+from paccfg_ref.errors import InputError, ReplayError
 from paccfg_ref.verify.verdict import Deadline, OutOfTimeError
 
 Answer = Literal["sat", "unsat", "unknown"]
@@ -65,6 +65,8 @@ class Solver:
 
 def solve(text: str, seconds: float = 60) -> Answer:
     """The answer to an SMT-LIB script that ends in its one `(check-sat)`."""
+    if text.count("(check-sat)") != 1:
+        raise InputError("the script must have exactly one (check-sat)")
     try:
         return Solver(Deadline(seconds)).check(text)
     except OutOfTimeError:
