@@ -69,6 +69,11 @@ class Rule:
     def is_unit(self) -> bool:
         return len(self.rhs) == 1 and isinstance(self.rhs[0], Nonterminal)
 
+    @property
+    def is_proper(self) -> bool:
+        """Neither an empty nor a unit rule. Reduction by such rules always ends."""
+        return bool(self.rhs) and not self.is_unit
+
 
 def _start_set(start: Iterable[Nonterminal]) -> tuple[Nonterminal, ...]:
     return distinct(start)

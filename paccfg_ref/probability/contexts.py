@@ -32,7 +32,7 @@ class Distribution:
 
     def __init__(self, pcfg: PCFG) -> None:
         require_finite(pcfg)
-        if any(rule.is_unit or not rule.rhs for rule in pcfg.grammar.rules):
+        if not all(rule.is_proper for rule in pcfg.grammar.rules):
             raise InputError("context distributions need a grammar with no empty or unit rule")
         self.pcfg = pcfg
 

@@ -64,7 +64,7 @@ def tree_finder(grammar: Grammar) -> Callable[[Word], tuple[int | None, tuple[Tr
         return (1, (tree,)) if tree and root_of(tree) in useful.start else (0, ())
 
     with suppress(LimitError):
-        if all(rule.rhs and not rule.is_unit for rule in useful.rules):
+        if all(rule.is_proper for rule in useful.rules):
             return by_parsing if any(find_strays(useful)) else by_reduction
     return by_parsing
 

@@ -27,7 +27,7 @@ class Cause(NamedTuple):
 def find_cause(grammar: Grammar) -> Cause | None:
     """The plainest obstacle to UNTS in a trim grammar, or None if it is UNTS."""
     for rule in grammar.rules:
-        if not rule.rhs or rule.is_unit:
+        if not rule.is_proper:
             return Cause("unit" if rule.rhs else "empty", rule, rule)
     causes = [_kind_of(stray.rule, stray.host) for stray in islice(find_strays(grammar), 1000)]
     return min(causes, key=lambda cause: get_args(Kind).index(cause.kind), default=None)

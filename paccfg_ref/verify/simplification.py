@@ -27,7 +27,7 @@ class Simplified:
 
 def simplify(grammar: Grammar, deadline: Deadline = NEVER) -> Simplified | MissingForm:
     """Simplify a trim grammar, or refute NTS on the way."""
-    if all(rule.rhs and not rule.is_unit for rule in grammar.rules):
+    if all(rule.is_proper for rule in grammar.rules):
         return _repeated_right_side(grammar) or Simplified(grammar, {})
     nullable = nullable_symbols(grammar)
     if nullable:
@@ -49,7 +49,7 @@ def simplify(grammar: Grammar, deadline: Deadline = NEVER) -> Simplified | Missi
     )
     simple = Grammar(
         (leader[symbol] for symbol in grammar.start),
-        (rule for rule in rules if rule.rhs and not rule.is_unit),
+        (rule for rule in rules if rule.is_proper),
     )
     merged = {n: leader[n] for n in grammar.nonterminals if leader[n] is not n}
     return _repeated_right_side(simple) or Simplified(simple, merged)

@@ -129,7 +129,7 @@ def _strays(rule: Rule, host: Rule) -> Iterator[tuple[Host, Body]]:
 def is_unts(script: Script, grammar: Grammar) -> bool:
     """For a trim grammar: no empty rule, no unit rule and no stray."""
     clauses = Clauses(script, grammar)
-    if any(not rule.rhs or rule.is_unit for rule in grammar.rules):
+    if not all(rule.is_proper for rule in grammar.rules):
         script.add("; the grammar has an empty rule or a unit rule")
         clauses.forbid([])
     else:
