@@ -61,6 +61,7 @@ def test_known_relations(a, b, expected):
     [
         ("S -> x | f A; A -> e | S A", "S -> x | B e; B -> f | B S"),
         ("S -> c A d; A -> a | b A", "S -> c B; B -> a d | b B"),
+        ("S -> c a A d; A -> b a | A e", "S -> c B d; B -> a b a | B e"),
     ],
 )
 def test_equal_languages_with_shifted_brackets_are_proved_equal(a, b):

@@ -8,9 +8,10 @@ a closed set of pairs in which u is a start symbol only where v is one is a proo
 
 from collections import deque
 from collections.abc import Iterable, Iterator
+from itertools import pairwise
 from typing import TypeAlias
 
-from paccfg_ref.grammar.analysis import shortest_trees
+from paccfg_ref.grammar.analysis import Corners, shortest_trees
 from paccfg_ref.grammar.rules import Form, Grammar, Symbol, as_form
 from paccfg_ref.grammar.trees import Node
 from paccfg_ref.verify.membership import NtsLanguage
@@ -29,6 +30,8 @@ class Congruence:
     def __init__(self, language: NtsLanguage) -> None:
         self._language = language
         self._proved: set[Pair] = set()
+        corners = Corners(language.grammar)
+        self._bit, self._follow = corners.bit, corners.follow()
 
     def holds(self, u: Iterable[str | Symbol], v: Iterable[str | Symbol]) -> bool | None:
         """Whether u ≡ v, or None if the search gave out."""
@@ -50,7 +53,7 @@ class Congruence:
             left, right = contexts[pair]
             if (one in accepted) != (other in accepted):
                 return left, right
-            for x, y in self._overhangs(one):
+            for x, y in self._overhangs(one) if self._may_occur(one) else ():
                 if (spent := spent + len(x) + len(one) + len(other) + len(y)) > EFFORT:
                     return None
                 wider = normal_form(x + one + y), normal_form(x + other + y)
@@ -59,6 +62,10 @@ class Congruence:
                     pending.append(wider)
         self._proved.update(contexts)
         return True
+
+    def _may_occur(self, form: Form) -> bool:
+        """A form with two symbols that are never neighbours has no context to account for."""
+        return all(self._follow.get(x, 0) & self._bit.get(y, 0) for x, y in pairwise(form))
 
     def _overhangs(self, form: Form) -> Iterator[Pair]:
         """Each way to lay a right-hand side over the first or last symbol of the form."""
