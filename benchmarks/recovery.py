@@ -44,7 +44,7 @@ def noise(source: random.Random) -> PCFG:
 def outside(source: random.Random) -> Iterator[PCFG]:
     yield from map(parse_pcfg, NOT_NTS * 3)
     yield from (noise(source) for _ in range(4))
-    yield from (random_target(source, 3, 8, unts=False) for _ in range(50))
+    yield from (random_target(source, 3, 8, unts=False) for _ in range(100))
 
 
 def drawn(trials: int, fewest: int, most: int, mean: int) -> Callable[[random.Random], list[PCFG]]:
@@ -94,7 +94,7 @@ def trial(target: PCFG, size: int, seed: int) -> Outcome:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("suites", nargs="*", default=list(SUITES))
-    parser.add_argument("--seed", type=int, default=2027)
+    parser.add_argument("--seed", type=int, default=2028)
     parser.add_argument("--most", type=int, help="at most this many targets a suite")
     parser.add_argument("--jobs", type=int, default=1)
     parser.add_argument("--failures", action="store_true", help="show what was not recovered")

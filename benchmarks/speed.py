@@ -8,7 +8,6 @@ import random
 import sys
 from collections import Counter
 from collections.abc import Callable
-from fractions import Fraction
 from functools import partial
 from pathlib import Path
 
@@ -24,6 +23,7 @@ from paccfg_ref import (
     PCFG,
     Grammar,
     Parameters,
+    Sample,
     Terminal,
     check,
     draw,
@@ -151,32 +151,39 @@ def drawing(source: random.Random) -> None:
         row("drawing", f"{size:,} strings", seconds, command, "pcfg", by_package)
 
 
+def learn_once(name: str, sample: Sample, chosen: Parameters, with_spec: bool = True) -> None:
+    run, seconds = timed(partial(learn, sample, chosen))
+    flags = [*parameter_flags(chosen).split(), "--format", "counts", "--words"]
+    command = paccfg("learn", *flags, text="".join(sample_counts(sample)))
+    job = f"learning, `{chosen.variant}`"
+    given = f"{sample.size:,} strings of {name}, {sum(map(len, sample.counts)):,} tokens distinct"
+    if not with_spec:
+        return row(job, given, seconds, command)
+    literal = getattr(spec, chosen.variant)
+    steps, theirs = timed(partial(literal, sample.counts, chosen.m0, chosen.nu, chosen.mu2))
+    require(steps.hypothesis.classes == set(map(frozenset, run.hypothesis.classes)))
+    return row(job, given, seconds, command, "specs/", theirs)
+
+
 def learning(source: random.Random) -> None:
-    usual, heavy = (parse_pcfg(ARITHMETIC.format(*w)) for w in (("0.1", "0.4"), ("0.2", "0.3")))
-    cases: list[tuple[str, PCFG, int, Variant, bool]] = [
-        ("arithmetic", usual, 10**5, "clark", True),
-        ("arithmetic", usual, 10**6, "clark", True),
-        ("arithmetic", usual, 10**6, "slides", True),
-        ("a random target", random_target(source, 5, 8, mean=4), 10**6, "clark", True),
-        ("a random target", random_target(source, 15, 30, mean=4), 10**6, "clark", True),
-        ("long arithmetic", heavy, 10**5, "clark", False),
-        ("long arithmetic", heavy, 10**6, "clark", False),
-    ]
-    for name, target, size, variant, with_spec in cases:
+    """This takes half an hour, nearly all of it in specs/."""
+    target = parse_pcfg(ARITHMETIC.format("0.1", "0.4"))
+    cases: list[tuple[int, Variant]] = [(10**5, "clark"), (10**6, "clark"), (10**6, "slides")]
+    for size, variant in cases:
         sample = draw(target, size, source.getrandbits(32))
-        chosen = Parameters(size // 200, 1, Fraction(1, 50), variant)
-        run, seconds = timed(partial(learn, sample, chosen))
-        flags = [*parameter_flags(chosen).split(), "--format", "counts", "--words"]
-        command = paccfg("learn", *flags, text="".join(sample_counts(sample)))
-        job = f"learning, `{variant}`"
-        given = f"{size:,} strings of {name}, {sum(map(len, sample.counts)):,} tokens distinct"
-        if not with_spec:
-            row(job, given, seconds, command)
-            continue
-        literal = partial(getattr(spec, variant), sample.counts, chosen.m0, chosen.nu, chosen.mu2)
-        steps, theirs = timed(literal)
-        require(steps.hypothesis.classes == set(map(frozenset, run.hypothesis.classes)))
-        row(job, given, seconds, command, "specs/", theirs)
+        learn_once("arithmetic", sample, Parameters(size // 200, 1, "1/50", variant))
+
+
+def other_targets(source: random.Random) -> None:
+    for fewest, most in (5, 8), (15, 30):
+        target = random_target(source, fewest, most, mean=4)
+        sample = draw(target, 10**6, source.getrandbits(32))
+        name = f"{len(target.grammar.rules)} random rules"
+        learn_once(name, sample, Parameters(50_000, 1, "1/50"))
+    target = parse_pcfg(ARITHMETIC.format("0.2", "0.3"))
+    for size in 10**5, 10**6:
+        sample = draw(target, size, source.getrandbits(32))
+        learn_once("long arithmetic", sample, Parameters(size // 200, 1, "1/50"), with_spec=False)
 
 
 def proving(source: random.Random) -> None:
@@ -221,7 +228,7 @@ def start_up(source: random.Random) -> None:
     )
 
 
-JOBS = [membership, enumeration, drawing, learning, proving, hypotheses, start_up]
+JOBS = [membership, enumeration, drawing, learning, other_targets, proving, hypotheses, start_up]
 
 
 def main() -> None:
