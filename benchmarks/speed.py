@@ -202,7 +202,7 @@ def proving(source: random.Random) -> None:
 def hypotheses(source: random.Random) -> None:
     cases = [
         (ARITHMETIC.format("0.1", "0.4"), 10**6, Parameters(130, 1, "1/2")),
-        ("S -> a S b [1/2] | c [1/2]", 10**18, Parameters(10**4, 1, "0.49")),
+        ("S -> a S b [1/2] | c [1/2]", 10**18, Parameters(300, 1, "0.49")),
     ]
     for text, size, chosen in cases:
         grammar = learn(

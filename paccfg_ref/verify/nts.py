@@ -7,7 +7,7 @@ irreducible but the non-terminal that derives it. docs/theory.md gives the argum
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping
 from functools import cache
-from itertools import islice, pairwise, product
+from itertools import islice, pairwise
 from typing import TypeAlias
 
 import attrs
@@ -15,7 +15,7 @@ import attrs
 from paccfg_ref.errors import ReplayError
 from paccfg_ref.grammar.graphs import path_to, reachable
 from paccfg_ref.grammar.parsing import Parser
-from paccfg_ref.grammar.rules import Form, Grammar, Nonterminal, Rule, Symbol, distinct
+from paccfg_ref.grammar.rules import Form, Grammar, Nonterminal, Rule, Symbol
 from paccfg_ref.grammar.trees import Node, Tree, length_of, root_of
 from paccfg_ref.verify.automaton import Automaton, Edge, Host, State
 from paccfg_ref.verify.reduction import Reducer, Trie
@@ -26,6 +26,8 @@ from paccfg_ref.verify.witnesses import MissingForm
 
 Window: TypeAlias = tuple[Symbol | None, ...]
 """The last few symbols of a word. None stands before its first symbol."""
+Place: TypeAlias = tuple[int, Window]
+"""The state of an automaton that a word leads to, and the word's window."""
 
 
 @attrs.frozen(eq=False)
@@ -89,18 +91,21 @@ def _try_all_forms(
     for group in alike.values():
         automaton = Automaton(group, finder, reductions)
         irreducible: list[tuple[State, State, Window]] = []
-        for entry in distinct(host.entry for host in automaton.hosts):
+        onward = _irreducible_steps(automaton, slide)
+        roots: dict[State, dict[int, list[Nonterminal]]] = defaultdict(lambda: defaultdict(list))
+        for host in automaton.hosts:
+            roots[host.entry][automaton.number[host.exit]].append(host.root)
+        for entry, roots_at in roots.items():
             finder.deadline.check()
-            reached = _irreducible_paths(automaton, automaton.number[entry], slide)
-            irreducible += ((entry, automaton.states[state], window) for state, window in reached)
-            roots = [
-                (automaton.number[h.exit], h.root) for h in automaton.hosts if h.entry == entry
-            ]
-            for (last, root), (state, window) in product(roots, reached):
-                if state == last and window != (None, root):
-                    path = pairwise(path_to((state, window), reached))
-                    forest = [automaton.edges[p][w[-1]][q] for (p, _), (q, w) in path if w[-1]]
-                    return _bad_reduction(grammar, root, forest)
+            outset: Place = automaton.number[entry], (None,)
+            reached = reachable([outset], onward)
+            for state, window in reached:
+                irreducible.append((entry, automaton.states[state], window))
+                for root in roots_at.get(state, ()):
+                    if window != (None, root):
+                        path = pairwise(path_to((state, window), reached))
+                        forest = [automaton.edges[p][w[-1]][q] for (p, _), (q, w) in path if w[-1]]
+                        return _bad_reduction(grammar, root, forest)
         invariant = Invariant(automaton.hosts, automaton.listing(), tuple(irreducible))
         invariants.update(dict.fromkeys(group, invariant))
     return invariants
@@ -123,15 +128,21 @@ def _window_slider(grammar: Grammar) -> Callable[[Window, Symbol], Window | None
     return slide
 
 
-def _irreducible_paths(
-    automaton: Automaton, entry: int, slide: Callable[[Window, Symbol], Window | None]
-) -> dict[tuple[int, Window], tuple[int, Window] | None]:
-    def successors(place: tuple[int, Window]) -> Iterator[tuple[int, Window]]:
-        for symbol, targets in automaton.edges[place[0]].items():
-            if window := slide(place[1], symbol):
-                yield from ((target, window) for target in targets)
+def _irreducible_steps(
+    automaton: Automaton, slide: Callable[[Window, Symbol], Window | None]
+) -> Callable[[Place], list[Place]]:
+    """The places that one more symbol leads to, if it completes no right-hand side."""
 
-    return reachable([(entry, (None,))], successors)
+    @cache
+    def onward(place: Place) -> list[Place]:
+        return [
+            (target, window)
+            for symbol, targets in automaton.edges[place[0]].items()
+            if (window := slide(place[1], symbol))
+            for target in targets
+        ]
+
+    return onward
 
 
 def _bad_reduction(grammar: Grammar, root: Nonterminal, forest: list[Tree]) -> MissingForm:
