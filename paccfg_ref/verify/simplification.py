@@ -58,11 +58,9 @@ def simplify(grammar: Grammar, deadline: Deadline = NEVER) -> Simplified | Missi
 def _insertions(grammar: Grammar, nullable: Container[Symbol]) -> Iterator[MissingForm]:
     """The empty string lies between any two symbols, so NTS puts a nullable E there too.
 
-    One E is enough: if it derives `F E`, then it derives F, which can go wherever it can.
+    One E is enough: any other nullable F then derives E, so NTS needs E to derive F as well.
     """
-    empty, *others = (symbol for symbol in grammar.nonterminals if symbol in nullable)
-    for other in others:
-        yield MissingForm(empty, (), (), (empty,), other)
+    empty = next(symbol for symbol in grammar.nonterminals if symbol in nullable)
     places = [(symbol, (symbol,)) for symbol in grammar.nonterminals]
     for root, form in [*places, *((rule.lhs, rule.rhs) for rule in grammar.rules)]:
         for cut in range(len(form) + 1):
