@@ -28,7 +28,7 @@ MODULES = [
 VECTORS = {"learn": ["learn"], "verify": ["nts", "unts"]}
 TESTS = {
     "learn": ["tests/test_learner_internals.py", "tests/test_learner.py"],
-    "verify": ["tests/test_decision_internals.py", "tests/test_decisions.py"],
+    "verify": ["tests/test_decision_internals.py", "tests/test_decisions.py", "tests/test_smt.py"],
 }
 
 _SWAPS = [

@@ -39,6 +39,11 @@ def test_learner_equals_the_spec(sample, chosen):
     assert_matches_spec(sample, chosen)
 
 
+def test_an_alphabet_too_large_for_one_byte():
+    sample = Sample({(f"t{n}", f"t{n % 7}"): 1 + n % 3 for n in range(300)})
+    assert_matches_spec(sample, Parameters(3, 1, 1))
+
+
 @given(samples("ab"), parameters(), st.sampled_from([2**53, 10**18, 2**70]), st.data())
 def test_counts_past_float_and_machine_precision(sample, chosen, scale, data):
     nudge = st.integers(-1, 1)

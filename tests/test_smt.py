@@ -23,6 +23,7 @@ NTS_WITH_STRAYS = [
     "S -> a S b | S S | ",
     "S -> S + S | ( S ) | x",
     "S -> S S S | a a b",
+    "S -> S S S | S S | a",
 ]
 
 
