@@ -110,6 +110,13 @@ def test_the_empty_grammar_and_foreign_tokens():
     assert not Parser(cfg("S -> a")).accepts(form("z"))
 
 
+def test_enumeration_begins_at_the_shortest_string():
+    huge = cfg("".join(f"A{n} -> A{n + 1} A{n + 1};" for n in range(1, 60)) + "A60 -> a")
+    assert list(enumerate_strings(huge, 10**12)) == []
+    with pytest.raises(LimitError, match="PACCFG_MAX_ENUMERATION"):
+        next(enumerate_strings(huge))
+
+
 def test_limits_name_their_variable(monkeypatch):
     monkeypatch.setenv("PACCFG_MAX_ENUMERATION", "5000")
     monkeypatch.setenv("PACCFG_MAX_PARSE_STEPS", "100")

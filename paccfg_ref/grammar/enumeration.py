@@ -21,6 +21,7 @@ class Yields:
         self._nullable = analysis.nullable_symbols(self.grammar)
         self._units = analysis.unit_graph(self.grammar)
         self._shortest = analysis.shortest_lengths(self.grammar)
+        self.shortest = min((self._shortest[symbol] for symbol in self.grammar.start), default=0)
         self._longest = analysis.longest_lengths(self.grammar)
         self._memo: dict[Request, set[Word]] = {}
         self._tick = tick
@@ -79,5 +80,6 @@ def enumerate_strings(grammar: Grammar, max_length: int | None = None) -> Iterat
     """The language in canonical order. It ends at `max_length`, or where the language does."""
     yields = Yields(grammar)
     ends = [end for end in (max_length, analysis.longest_string(yields.grammar)) if end is not None]
-    for length in takewhile(lambda n: all(n <= end for end in ends), count()):
+    for length in takewhile(lambda n: all(n <= end for end in ends), count(yields.shortest)):
+        limits.ENUMERATION.check(length)
         yield from yields.of_length(length)
