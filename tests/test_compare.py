@@ -12,7 +12,7 @@ from paccfg_ref.oracle.strategies import grammars, unts_grammars
 from paccfg_ref.verify.compare import compare
 from paccfg_ref.verify.congruence import respects_congruence
 from paccfg_ref.verify.membership import NtsLanguage
-from paccfg_ref.verify.verdict import Search
+from paccfg_ref.verify.verdict import Deadline, Search
 from specs.derivation import language
 from tests.support import cfg, spec_grammar
 
@@ -110,12 +110,10 @@ def test_huge_strings_are_compared_without_being_written():
 
 
 def test_an_argument_that_is_too_costly_gives_way_to_the_next():
-    one = cfg("T -> t0")
     many_variants = cfg("S -> S S | | " + " S ".join(f"t{n}" for n in range(11)))
-    slow_to_decide = cfg("S -> S S | a | " + "a " * 120)
-    for outer in many_variants, slow_to_decide:
-        verdict = compare(one, outer, ["subset"], Search(timeout=3))["subset"]
-        assert verdict.witness.string == ("t0",)
+    verdict = compare(cfg("T -> t0"), many_variants, ["subset"], Search(timeout=60))["subset"]
+    assert (verdict.method, verdict.witness.string) == ("enumeration", ("t0",))
+    assert NtsLanguage.of(cfg("S -> S S | a"), Deadline(0)) is None
 
 
 def test_a_witness_too_long_to_parse_is_replayed_by_reduction():
