@@ -1,9 +1,9 @@
 """Syntactic congruence in an NTS language: a proof for all contexts, or one that separates.
 
-Let l u r be a sentential form, with l, u and r irreducible. Unless it is a start symbol, it holds
-a right-hand side that sticks out of u, by some x and y. So every context of u is one of v if that
-is so for the normal forms of each x u y and x v y. These have shorter contexts: by induction,
-a closed set of pairs in which u is a start symbol only where v is one is a proof.
+Let l u r be a sentential form, with l, u and r irreducible and u not empty. Unless it is a start
+symbol, it holds a right-hand side that sticks out of u, by some x and y. So every context of u is
+one of v if that is so for the normal forms of each x u y and x v y. By induction on |l| + |r|, a
+closed set of pairs in which u is a start symbol only where v is one is a proof.
 """
 
 from collections import deque
@@ -12,7 +12,7 @@ from itertools import pairwise
 from typing import TypeAlias
 
 from paccfg_ref.grammar.analysis import Corners, shortest_trees
-from paccfg_ref.grammar.rules import Form, Grammar, Symbol, as_form
+from paccfg_ref.grammar.rules import Form, Grammar, Symbol, as_form, distinct
 from paccfg_ref.grammar.trees import Node
 from paccfg_ref.verify.membership import NtsLanguage
 from paccfg_ref.verify.verdict import NEVER, Deadline
@@ -60,6 +60,7 @@ class Congruence:
                 if wider[0] != wider[1] and wider not in contexts and wider not in self._proved:
                     contexts[wider] = x + left, right + y
                     pending.append(wider)
+        # The first pair was searched both ways, and each other is that pair in some context.
         self._proved.update(contexts)
         return True
 
@@ -69,7 +70,7 @@ class Congruence:
 
     def _overhangs(self, form: Form) -> Iterator[Pair]:
         """Each way to lay a right-hand side over the first or last symbol of the form."""
-        for end in (0, len(form) - 1):
+        for end in distinct([0, len(form) - 1]):
             for rule, position in self._language.grammar.uses_of.get(form[end], ()):
                 before, skipped = max(0, position - end), max(0, end - position)
                 shared = min(len(rule.rhs) - before, len(form) - skipped)

@@ -58,7 +58,7 @@ def simplify(grammar: Grammar, deadline: Deadline = NEVER) -> Simplified | Missi
 def _insertions(grammar: Grammar, nullable: Container[Symbol]) -> Iterator[MissingForm]:
     """The empty string lies between any two symbols, so NTS puts a nullable E there too.
 
-    One E is enough: any other nullable F then derives E, so NTS needs E to derive F as well.
+    One E is enough: any other nullable F then derives E, and `simplify` requires the converse.
     """
     empty = next(symbol for symbol in grammar.nonterminals if symbol in nullable)
     places = [(symbol, (symbol,)) for symbol in grammar.nonterminals]
