@@ -63,7 +63,7 @@ def _verdict_options(command: Callable[..., int]) -> Callable[..., int]:
     """Add the shared options, which reach the command as one value."""
     options = [
         click.option("--engine", type=click.Choice(["auto", "z3"]), help="z3: let Z3 judge."),
-        click.option("--max-length", type=COUNT, help="Search no longer strings than this."),
+        click.option("--max-length", type=COUNT, help="Search only up to this length."),
         click.option("--timeout", type=NUMBER, default=10, help="Seconds to search; default 10."),
         click.option("--expect", type=click.Choice(get_args(Status)), help="Exit 0 only on this."),
         click.option("--useful-part", is_flag=True, help="Look past useless symbols."),

@@ -40,21 +40,22 @@ def tune(
 ) -> Parameters:
     """Lower m0 until a result fits the sample and is UNTS, or until lowering it stops helping."""
 
+    drafts: dict[Parameters, Draft] = {}
+    compact, weighted = cache(compactor.compact), cache(compactor.weighted)
+
     @cache
+    def is_nts(draft: Draft) -> bool:
+        return NtsLanguage.of(weighted(draft).grammar) is not None
+
+    @cache
+    def invents(draft: Draft) -> bool:
+        return suspicious_absence(weighted(draft), sample) is not None
+
     def rank(draft: Draft) -> Rank:
         score = compactor.score(draft)
-        if score.missed or suspicious_absence(pcfg := compactor.weighted(draft), sample):
+        if score.missed or invents(draft):
             return Rank(True, True, True, score.length)
-        is_nts = NtsLanguage.of(pcfg.grammar) is not None
-        return Rank(False, bool(compactor.strays(draft)), not is_nts, score.length)
-
-    @cache
-    def is_cautious(draft: Draft) -> bool:
-        pcfg = compactor.weighted(draft)
-        return bool(NtsLanguage.of(pcfg.grammar)) and not suspicious_absence(pcfg, sample)
-
-    drafts: dict[Parameters, Draft] = {}
-    compact = cache(compactor.compact)
+        return Rank(False, bool(compactor.strays(draft)), not is_nts(draft), score.length)
 
     def attempt(frequent: Mapping[Word, Tally], chosen: Parameters) -> Rank:
         """Steps 3 to 6 of PACCFG, on the first two that every μ2 shares."""
@@ -90,7 +91,8 @@ def tune(
             break
     ranked = best_first()
     if rank(drafts[ranked[0]]).misfit:  # then leaving strings out is better than making some up
-        return next((chosen for chosen in ranked if is_cautious(drafts[chosen])), ranked[0])
+        cautious = (p for p in ranked if is_nts(drafts[p]) and not invents(drafts[p]))
+        return next(cautious, ranked[0])
     return ranked[0]
 
 

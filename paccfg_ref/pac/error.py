@@ -15,7 +15,7 @@ from paccfg_ref.probability.contexts import ONE, ZERO
 from paccfg_ref.probability.pcfg import PCFG
 
 LONGEST = 60
-"""No longer string, or rule, is parsed with the hypothesis."""
+"""The longest string, or rule, that is parsed with the hypothesis."""
 
 
 def error(

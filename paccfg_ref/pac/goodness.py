@@ -39,7 +39,7 @@ def goodness(target: Target, sample: Sample, bound: Bound) -> Goodness:
     pcfg, grammar = target.pcfg, target.pcfg.grammar
     frequent = frequent_substrings(sample, bound.parameters())
     substrings = sum(count * len(w) * (len(w) + 1) // 2 for w, count in sample.counts.items())
-    trees = (target.reducer.tree(as_form(u)) for u in frequent)
+    trees = (target.language.reducer.tree(as_form(u)) for u in frequent)
     seen_rules = {tree.rule for tree in trees if isinstance(tree, Node)}
     seen_starts = {target.normal_form(w) for w, n in sample.counts.items() if n >= bound.m0}
 

@@ -9,7 +9,7 @@ from paccfg_ref.verify.verdict import NEVER, Verdict, proved
 
 
 def subset(target: Target, hypothesis: Hypothesis) -> Verdict:
-    """Where that fails, the yields are searched, shortest first. Steps limit both, not a clock."""
+    """By congruence, or else by a search of the yields. Steps limit both, and no clock does."""
     if respects_congruence(hypothesis.grammar, target.language):
         return proved("each rule respects congruence")
     verdict = normal_form_inclusion(hypothesis.grammar, target.language, NEVER)

@@ -21,7 +21,6 @@ from paccfg_ref.probability.expectation import (
 from paccfg_ref.probability.pcfg import PCFG
 from paccfg_ref.verify.check import Property, check
 from paccfg_ref.verify.membership import NtsLanguage
-from paccfg_ref.verify.reduction import Reducer
 from paccfg_ref.verify.verdict import Verdict
 
 
@@ -49,19 +48,15 @@ class Target:
         return Distribution(self.pcfg)
 
     @cached_property
-    def reducer(self) -> Reducer:
-        return Reducer(self.pcfg.grammar)
-
-    @cached_property
     def language(self) -> NtsLanguage:
         return cast(NtsLanguage, NtsLanguage.of(self.pcfg.grammar))
 
     def normal_form(self, form: Text) -> Form:
         """Strings with one normal form are congruent, and share a context distribution."""
-        return self.reducer.normal_form(as_form(form))
+        return self.language.normal_form(as_form(form))
 
     def generates(self, form: Text) -> bool:
-        return len(top := self.normal_form(form)) == 1 and top[0] in self.pcfg.start_weight
+        return self.normal_form(form) in self.language.accepted
 
     @cached_property
     def mu1_supremum(self) -> Fraction:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable
 from contextlib import suppress
+from functools import partial
 
 from paccfg_ref.errors import LimitError
 from paccfg_ref.grammar.analysis import nullable_symbols, useful_part
@@ -22,7 +23,8 @@ class NtsLanguage:
 
     def __init__(self, grammar: Grammar, certificate: Certificate) -> None:
         self.grammar = simple = certificate.simplified.grammar
-        self.normal_form = Reducer(simple).normal_form
+        self.reducer = Reducer(simple)
+        self.normal_form = self.reducer.normal_form
         self.accepted: set[Form] = {(symbol,) for symbol in simple.start}
         if nullable_symbols(grammar).intersection(grammar.start):
             self.accepted.add(())
@@ -53,20 +55,20 @@ def recognizer(grammar: Grammar) -> Callable[[Iterable[str]], bool]:
 def tree_finder(grammar: Grammar) -> Callable[[Word], tuple[int | None, tuple[Tree, ...]]]:
     """For each string, its number of trees (None for endlessly many), and up to two of them."""
     useful = useful_part(grammar)
-    parser, reducer = Parser(useful), Reducer(useful)
-
-    def by_parsing(word: Word) -> tuple[int | None, tuple[Tree, ...]]:
-        forest = parser.parse(word)
-        return forest.count(), forest.trees()
-
-    def by_reduction(word: Word) -> tuple[int, tuple[Tree, ...]]:
-        tree = reducer.tree(as_form(word))
-        return (1, (tree,)) if tree and root_of(tree) in useful.start else (0, ())
-
     with suppress(LimitError):
-        if all(rule.is_proper for rule in useful.rules):
-            return by_parsing if any(find_strays(useful)) else by_reduction
-    return by_parsing
+        if all(rule.is_proper for rule in useful.rules) and not any(find_strays(useful)):
+            return partial(_by_reduction, Reducer(useful), useful.start)
+    return partial(_by_parsing, Parser(useful))
+
+
+def _by_reduction(reducer: Reducer, start: Form, word: Word) -> tuple[int, tuple[Tree, ...]]:
+    tree = reducer.tree(as_form(word))
+    return (1, (tree,)) if tree and root_of(tree) in start else (0, ())
+
+
+def _by_parsing(parser: Parser, word: Word) -> tuple[int | None, tuple[Tree, ...]]:
+    forest = parser.parse(word)
+    return forest.count(), forest.trees()
 
 
 def excludes(grammar: Grammar, tree: Tree) -> bool:
